@@ -33,6 +33,14 @@ cdef class Engine:
         self.rules.start(self.setup, &state)
         return self.wrap(&state)
 
+    def restore(self, bytes data not None):
+        """The position whose ``bytes()`` these are. Only their number is checked, so they must
+        come from an engine with this one's setup, and never from outside.
+        """
+        if <size_t>len(data) != self.rules.state_size:
+            raise ValueError(f"a state has {self.rules.state_size} bytes, not {len(data)}")
+        return self.wrap(<const char*>data)
+
     def audit(self, uint64_t seed, bint scripted=False, Position start=None):
         """Play one random game from the full position *start*, checking every step.
 
@@ -113,6 +121,9 @@ cdef class Position:
 
     def __hash__(self):
         return <Py_hash_t>(<uint64_t>self.digest >> 2)
+
+    def __bytes__(self):
+        return (<const char*>&self.state)[:self.engine.rules.state_size]
 
     @property
     def digest(self):

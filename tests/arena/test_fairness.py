@@ -1,15 +1,20 @@
 """Seatings, luck, and what a bot is told."""
 
+import base64
 import json
 import random
 import warnings
 from collections import Counter
+from contextlib import closing
 
 import pytest
 
 from arena.helpers import kuhn_match, kuhn_tournament, program, python_bot, without_timings
-from trove_ai import arena
+from trove_ai import Bot, Game, arena
+from trove_ai._outside.host import HostedProgram
+from trove_ai._outside.pipes import Pipes
 from trove_ai._processes import usable_cores
+from trove_ai.arena._jobs.batch import pickle_code
 from trove_ai.arena._schedule import seatings
 
 
@@ -91,6 +96,33 @@ def test_a_factory_need_not_be_importable_and_plays_alike_wherever_it_runs():
     far, near = (kuhn_match(Coin, "greedy", deals=20, workers=workers) for workers in (1, 0))
     assert far.bots == ("Coin", "greedy")
     assert without_timings(far) == without_timings(near)
+
+
+@pytest.mark.parametrize("name", ["trove", "caverna"])
+def test_only_the_bytes_of_its_view_cross_to_a_python_player(name, monkeypatch):
+    sent, exchange = [], Pipes.exchange
+
+    def overheard(self, line, timeout):
+        sent.append(json.loads(line) | {"id": None})
+        return exchange(self, line, timeout)
+
+    monkeypatch.setattr(Pipes, "exchange", overheard)
+    seats = ["knight", "goblins", "dragon", "cave"] if name == "trove" else None
+    game, bot = Game(name, seats=seats, seed=1), Bot("random", seed=1)
+    for _ in range(60):
+        game.play(bot.choose(game.view(game.to_move)))
+    view = game.view(game.to_move)
+    twin = view.sample(1)
+    assert name == "caverna" or twin._position() != game._position()
+    factory = pickle_code(lambda: Bot("ismcts:iterations=20", seed=2))
+    with closing(HostedProgram(factory, directory=None, start_timeout=100)) as hosted:
+        hosted.start(view, 0)
+        answers = [hosted.choose(each.view(view.seat), [], {}, 100) for each in (game, twin)]
+    assert sent[-2] == sent[-1]
+    assert base64.b64decode(sent[-1]["view"]) == bytes(view._position)
+    assert answers == [Bot("ismcts:iterations=20", seed=2).choose(view)] * 2
+    with pytest.raises(ValueError, match="bytes, not 3"):
+        view._position.engine.restore(b"abc")
 
 
 def test_timed_bots_on_too_few_cores_get_a_warning_and_others_do_not():

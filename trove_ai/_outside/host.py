@@ -1,7 +1,7 @@
 """The process in which a Python player lives, where the game's secrets are out of its reach.
 
-Both ends are ours, so views cross as packed positions, several times faster than as JSON. Pickles
-go only from the referee to the player, never back.
+Both ends are ours, so a view crosses as the bytes of its redacted position, far faster than as JSON.
+Those bytes and pickles are trusted, so they go only from the referee to the player, never back.
 """
 
 import base64
@@ -38,7 +38,9 @@ class HostedProgram(Program):
         self._source = source
 
     def _greet(self) -> None:
-        reply = self._ask("hello", {"load": _encode(self._source)}, self._start_timeout)
+        reply = self._ask(
+            "hello", {"load": _encode(pickle.dumps(self._source))}, self._start_timeout
+        )
         if "cannot_load" in reply:
             self.close()
             raise UsageError(shown(reply["cannot_load"]))
@@ -47,8 +49,7 @@ class HostedProgram(Program):
         return view._ruleset.header() | {"seat": view.seat}
 
     def _describe_view(self, view: View, actions: list[Action] | None) -> dict[str, Any]:
-        engine: Any = view._ruleset.engine
-        return {"view": _encode(engine.unpack(view._position))} if actions else {}
+        return {"view": _encode(bytes(view._position))} if actions else {}
 
 
 class _HostEngine(Engine):
@@ -59,15 +60,15 @@ class _HostEngine(Engine):
 
     def _answer(self, message: dict[str, Any]) -> dict[str, Any]:
         if message["type"] == "hello":
-            return self._load(_decode(message["load"]))
+            return self._load(pickle.loads(base64.b64decode(message["load"])))
         if message["type"] == "start":
             self._ruleset = stored_ruleset(message, "start")
             self._viewer = self._ruleset.viewer(message["seat"])
         return super()._answer(message)
 
     def _read_view(self, data: Any) -> View:
-        engine: Any = self._ruleset.engine
-        return View._of(self._ruleset, engine.pack(_decode(data)), self._viewer)
+        position = self._ruleset.engine.restore(base64.b64decode(data))
+        return View._of(self._ruleset, position, self._viewer)
 
     def _load(self, source: PythonSpec | bytes) -> dict[str, Any]:
         try:
@@ -88,9 +89,5 @@ def main() -> None:
     _HostEngine().serve(*claim_standard_streams())
 
 
-def _encode(value: Any) -> str:
-    return base64.b64encode(pickle.dumps(value)).decode()
-
-
-def _decode(text: str) -> Any:
-    return pickle.loads(base64.b64decode(text))
+def _encode(data: bytes) -> str:
+    return base64.b64encode(data).decode()

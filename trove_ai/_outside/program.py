@@ -74,6 +74,9 @@ class Program:
             text = text.get("text")
         if not isinstance(text, str):
             raise self._pipes.fail("protocol", f'answered without an "action": {quoted(reply)}')
+        for action in legal:
+            if str(action) == text:  # far quicker than parsing it
+                return action
         with contextlib.suppress(NotationError):
             action = Action.parse(text, view.game)
             if action in legal:

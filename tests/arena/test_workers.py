@@ -1,15 +1,18 @@
 """The results do not depend on who plays the games, or on who dies."""
 
+import json
 import os
 import signal
 import socket
 import sys
+import warnings
 
 import pytest
 
 from arena.helpers import kuhn_match, refusal, resilience, without_timings
 from trove_ai import UsageError, arena
 from trove_ai.arena._jobs import cluster, run_jobs
+from trove_ai.cli import main
 
 
 def finished(function, jobs, **keywords):
@@ -64,6 +67,24 @@ def test_one_worker_two_workers_a_killed_run_and_a_cluster_all_agree(tmp_path):
         report, stored = resilience.cluster_run(file, address, start_worker)
     assert report == clean
     assert stored < 600
+
+
+def test_balance_and_training_give_the_same_on_a_cluster_as_in_one_process(tmp_path, capsys):
+    def outputs(*where):
+        weights = tmp_path / f"{where[0].strip('-')}.weights"
+        balance = ["balance", "--bot=greedy", "--games=6", "--seed=1", "--json"]
+        assert main([*balance, *where]) == 0
+        report = json.loads(capsys.readouterr().out) | {"timings": None}
+        assert main(["train", str(weights), "--generations=2", "--games=3", *where]) == 0
+        capsys.readouterr()
+        return report, weights.read_bytes()
+
+    with resilience.cluster(tmp_path) as (address, start_worker), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "waiting for a worker")
+        start_worker()
+        far = outputs("--scheduler", address)
+    assert far[0]["games"] == 6
+    assert far == outputs("--workers", "0")
 
 
 def test_a_worker_of_another_version_gets_no_games(tmp_path, monkeypatch):

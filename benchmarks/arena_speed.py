@@ -1,4 +1,4 @@
-"""What the arena costs. Run each measure on a quiet machine.
+"""What the arena costs. Run each measure on a quiet machine. None takes much over a minute.
 
     python benchmarks/arena_speed.py overhead    what it adds to games of 1 ms a decision
     python benchmarks/arena_speed.py workers     two workers against one
@@ -6,118 +6,195 @@
     python benchmarks/arena_speed.py cluster     what a job costs the runner and a scheduler
 
 All of them store each game with its record, as a tournament does.
+
+`overhead` compares the wall time of a run on one worker with the time that its bots spent thinking
+in that same run, so a machine whose speed drifts moves both alike. The bots' time is the wall time
+inside their `choose`, and nothing else. All the rest is the arena's, even what a plain loop would
+pay too: dealing, building the players, making each view, playing each move, the trip to and from a
+`py:` player's process, records, the database, the ratings, and starting and ending processes. The
+runner stores and counts games beside the worker, which costs wall time only if no core is free, so
+its CPU time is given as well.
+
+`overhead` and `workers` run the command in a new process, as a user would. Each gives its figure for
+the whole command, and again for the steady part alone: from the moment a tenth of the games are
+stored until nine tenths are. The difference is what a run pays once, whatever its length.
 """
 
 import argparse
+import contextlib
 import json
 import resource
+import sqlite3
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import dataclass
 from pathlib import Path
 
 import arena_resilience
-import numpy as np
 
 from trove_ai import Bot, Game, arena
-from trove_ai.arena._schedule import Luck, seatings
+from trove_ai.arena._schedule import seatings
 
-WALL, CPU = range(2)
 SEED = 1
-ROUNDS = 7
-SECONDS_A_ROUND = 5
+POLL_SECONDS = 0.02
+
+# The arena can time a `py:` player only from outside, trip included, so this one times itself.
+TIMED_PLAYER = """
+import os, time
+from trove_ai import Bot
+
+LOG = os.open(f"thinking-{{os.getpid()}}", os.O_WRONLY | os.O_CREAT)
+seconds = decisions = 0
+
+class Timed:
+    def __init__(self, seed):
+        self.bot = Bot({spec!r}, seed=seed)
+
+    def choose(self, view):
+        global seconds, decisions
+        started = time.perf_counter()
+        action = self.bot.choose(view)
+        seconds += time.perf_counter() - started
+        decisions += 1
+        os.pwrite(LOG, b"%20.9f %12d" % (seconds, decisions), 0)
+        return action
+"""
 
 
-def clocks():
-    """Seconds on the wall, and of CPU in this process and the children that have ended."""
-    children = resource.getrusage(resource.RUSAGE_CHILDREN)
-    cpu = time.process_time() + children.ru_utime + children.ru_stime
-    return np.array([time.perf_counter(), cpu])
+@dataclass(frozen=True)
+class Progress:
+    """How far a run had got, some seconds after its command was given."""
+
+    seconds: float
+    games: int = 0
+    decisions: int = 0
+    thinking: float = 0
+
+    def __sub__(self, earlier):
+        return Progress(*(vars(self)[key] - value for key, value in vars(earlier).items()))
+
+    @property
+    def added(self):
+        return self.seconds / self.thinking - 1
 
 
-def bare_loop(game_name, spec, deals):
-    """The seconds and decisions of a match's very games, with no arena."""
-    luck, decisions = Luck(SEED), 0
-    started = clocks()
-    for deal in range(deals):
-        for _ in seatings(len(Game(game_name).seats)):
-            game = Game(game_name, seed=luck.of_deal(deal))
-            bots = {
-                seat: Bot(spec, seed=luck.of_player(deal, index))
-                for index, seat in enumerate(game.seats)
-            }
-            while not game.over:
-                game.play(bots[game.to_move].choose(game.view(game.to_move)))
-                decisions += 1
-    return clocks() - started, decisions
+@dataclass(frozen=True)
+class Run:
+    whole: Progress
+    steady: Progress
+    runner_cpu: float
 
 
-def timed_match(game, bot, deals, **where):
-    with tempfile.TemporaryDirectory() as folder:
-        started = clocks()
-        arena.match(bot, bot, game=game, deals=deals, seed=SEED, db=Path(folder, "db"), **where)
-        return clocks() - started
+def stored(db):
+    """The games, decisions and seconds inside `choose` that a database holds so far."""
+    with contextlib.closing(sqlite3.connect(db)) as connection:
+        rows = connection.execute("SELECT outcome FROM games").fetchall()
+    outcomes = [json.loads(text) for (text,) in rows]
+    totals = (sum(sum(each[key]) for each in outcomes) for key in ("decisions", "seconds"))
+    return len(outcomes), *totals
+
+
+def self_timed(folder):
+    """The decisions and seconds that the `py:` players have logged so far."""
+    logs = [words for log in folder.glob("thinking-*") if (words := log.read_text().split())]
+    return sum(int(count) for _, count in logs), sum(float(seconds) for seconds, _ in logs)
+
+
+def watched_match(game, spec, deals, *, workers=1, hosted=False):
+    import psutil
+
+    with tempfile.TemporaryDirectory() as name:
+        folder, db = Path(name), Path(name, "games.db")
+        (folder / "timed.py").write_text(TIMED_PLAYER.format(spec=spec))
+        bot = "py:timed:Timed" if hosted else spec
+        flags = {"game": game, "deals": deals, "seed": SEED, "workers": workers, "db": db}
+        command = ["trove_ai", "match", bot, bot, *(f"--{key}={flags[key]}" for key in flags)]
+
+        def progress():
+            seconds = time.perf_counter() - started
+            games, *totals = stored(db)
+            return Progress(seconds, games, *(self_timed(folder) if hosted else totals))
+
+        planned = deals * len(seatings(len(Game(game).seats)))
+        marks, started = [], time.perf_counter()
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "cwd": folder}
+        with arena_resilience.running(*command, **quiet) as process:
+            for share in (0.1, 0.9):
+                while arena_resilience.stored_games(db) < share * planned:
+                    if process.poll():
+                        sys.exit(process.stderr.read())
+                    time.sleep(POLL_SECONDS)
+                runner_cpu = sum(psutil.Process(process.pid).cpu_times()[:2])
+                marks.append((progress(), runner_cpu))
+            if process.wait():
+                sys.exit(process.stderr.read())
+        (early, cpu_before), (late, cpu_after) = marks
+        return Run(progress(), late - early, cpu_after - cpu_before)
 
 
 def one_millisecond(game):
-    """A spec that takes about 1 ms a decision, and the deals that fill a round with it."""
-    iterations, deals = 10, 1
-    for _ in range(5):
-        spec = f"ismcts:iterations={iterations}"
-        seconds, decisions = bare_loop(game, spec, deals)
-        iterations = max(1, round(iterations * 0.001 * decisions / seconds[CPU]))
-        deals_a_second = 1000 * deals / decisions
-        deals = max(1, round(deals_a_second))
-    return spec, max(1, round(deals_a_second * SECONDS_A_ROUND))
-
-
-def start_up(game, bot, **where):
-    """The seconds of a match that do not depend on its length."""
-    timed_match(game, bot, 1, **where)
-    return np.median([timed_match(game, bot, 1, **where) for _ in range(5)], axis=0)
-
-
-def spread(values, form):
-    low, middle, high = min(values), statistics.median(values), max(values)
-    return f"{middle:{form}} (median of {len(values)}, from {low:{form}} to {high:{form}})"
+    """A spec that takes about 1 ms a decision, and how many deals it plays in a second."""
+    iterations = 10
+    for _ in range(4):
+        spec, decisions, games = f"ismcts:iterations={iterations}", 0, 0
+        bot, started = Bot(spec, seed=SEED), time.process_time()
+        while time.process_time() - started < 0.5:
+            dealt, games = Game(game, seed=games), games + 1
+            while not dealt.over:
+                dealt.play(bot.choose(dealt.view(dealt.to_move)))
+                decisions += 1
+        each = (time.process_time() - started) / decisions
+        iterations = max(1, round(iterations * 0.001 / each))
+    return f"ismcts:iterations={iterations}", 1000 * games / decisions / 2
 
 
 def overhead(game):
-    spec, deals = one_millisecond(game)
-    fixed = start_up(game, "random", workers=1)
-    # Each match is set against the bare loops on both sides of it, since a machine's speed drifts.
-    bare, decisions = bare_loop(game, spec, deals)
-    added = []
-    for _ in range(ROUNDS):
-        before, match = bare, timed_match(game, spec, deals, workers=1) - fixed
-        bare, _ = bare_loop(game, spec, deals)
-        added.append(2 * match / (before + bare) - 1)
-    print(f"{spec}, {deals} deals, {1000 * bare[CPU] / decisions:.2f} ms a decision with no arena")
-    for name, clock in (("the time", WALL), ("the CPU time of all processes", CPU)):
-        shares = spread([each[clock] for each in added], ".1%")
-        print(f"to {name} the arena adds {shares}, and {fixed[clock]:.2f} s once to start")
-
-    def hosted(seed):
-        return Bot("random", seed=seed)
-
-    _, decisions = bare_loop(game, "random", deals)
-    near, far = (
-        timed_match(game, bot, deals, workers=1) - start_up(game, bot, workers=1)
-        for bot in ("random", hosted)
-    )
-    each = 1000 * (far - near)[CPU] / decisions
-    print(f"a Python player, in a process of its own, costs {each:.2f} ms more CPU a decision")
+    spec, deals_a_second = one_millisecond(game)
+    deals = max(5, round(25 * deals_a_second))
+    for name, hosted in (("built-in bots", False), ("py: players", True)):
+        run = watched_match(game, spec, deals, hosted=hosted)
+        whole, steady = run.whole, run.steady
+        once = whole.seconds - whole.thinking * (1 + steady.added)
+        print(f"{name}: {spec}, {deals} deals")
+        print(f"  thinking: {1000 * whole.thinking / whole.decisions:.2f} ms a decision")
+        print(f"  the whole command, {whole.seconds:.1f} s: the arena adds {whole.added:.1%}")
+        each = 1e6 * (steady.seconds - steady.thinking) / steady.decisions
+        print(f"  its steady part: {steady.added:.1%}, or {each:.0f} us a decision")
+        print(f"  the runner's CPU, beside that: {run.runner_cpu / steady.thinking:.1%}")
+        print(f"  starting and ending: {once:.2f} s")
 
 
 def workers(game):
-    spec, deals = one_millisecond(game)
-    times = [
-        [timed_match(game, spec, 3 * deals, workers=n)[WALL] for n in (1, 2)] for _ in range(3)
-    ]
-    print(f"{spec}, {3 * deals} deals, {times[-1][0]:.1f} s on one worker, start included")
-    print(f"two workers are {spread([one / two for one, two in times], '.2f')} times as fast")
+    spec, deals_a_second = one_millisecond(game)
+    deals = max(5, round(20 * deals_a_second))
+    # In this order, a machine that speeds up or slows down steadily favours neither.
+    runs = [watched_match(game, spec, deals, workers=count) for count in (1, 2, 2, 1)]
+    one, two = runs[::3], runs[1:3]
+    print(f"{spec}, {deals} deals, twice on each")
+    for name, part in (("the whole command", "whole"), ("its steady part", "steady")):
+        slow, fast = (
+            [getattr(run, part).decisions / getattr(run, part).seconds for run in each]
+            for each in (one, two)
+        )
+        rates = [" and ".join(f"{rate:,.0f}" for rate in each) for each in (slow, fast)]
+        print(f"{name}: two workers give {sum(fast) / sum(slow):.2f} times one")
+        print(f"  decisions a second: {rates[0]} on one, {rates[1]} on two")
+    # Cores that share a cache or a power budget slow each other, which is no fault of the arena's.
+    alone, together = (sum(run.whole.thinking for run in each) for each in (one, two))
+    busy = statistics.fmean(run.steady.thinking / run.steady.seconds for run in two)
+    print(f"on two workers, {busy:.2f} bots think at a time, out of a possible 2")
+    print(f"the same thinking takes {together / alone:.2f} times as long there as on one")
+
+
+def timed_match(game, deals, **where):
+    with tempfile.TemporaryDirectory() as folder:
+        started = time.perf_counter()
+        db = Path(folder, "games.db")
+        arena.match("random", "random", game=game, deals=deals, seed=SEED, db=db, **where)
+        return time.perf_counter() - started
 
 
 def growth(game):
@@ -130,8 +207,8 @@ def growth(game):
 
 
 def one_size(game, games):
-    fixed = start_up(game, "random")
-    seconds = (timed_match(game, "random", games // 2) - fixed)[WALL]
+    start_up = statistics.median(timed_match(game, 1) for _ in range(3))
+    seconds = timed_match(game, games // 2) - start_up
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     print(json.dumps([seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)]))
 
@@ -144,7 +221,7 @@ def cluster(game):
     def cost(game, deals):
         """The CPU seconds of the runner and of the scheduler for each game."""
         before = time.process_time(), sum(scheduler.cpu_times()[:2])
-        timed_match(game, "random", deals, scheduler=address)
+        timed_match(game, deals, scheduler=address)
         after = time.process_time(), sum(scheduler.cpu_times()[:2])
         return [(end - start) / (2 * deals) for start, end in zip(before, after, strict=True)]
 

@@ -84,9 +84,9 @@ class Referee:
                     )
                 )  # fmt: skip
             while (mover := game.to_move) is not None:
-                acting = names.index(mover)
+                acting, view = names.index(mover), game.view(mover)
                 started = time.perf_counter()
-                action = seats[acting].choose()
+                action = seats[acting].choose(view)
                 seconds[acting] += time.perf_counter() - started
                 decisions[acting] += 1
                 game.play(action)

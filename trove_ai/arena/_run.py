@@ -11,6 +11,7 @@ from trove_ai.arena._jobs import run_jobs
 from trove_ai.arena._progress import Display
 from trove_ai.arena._referee import Referee
 from trove_ai.arena._schedule import Fixture
+from trove_ai.arena._stats.means import load_quantiles
 from trove_ai.arena._store import Played, Store
 
 Report = TypeVar("Report", covariant=True)
@@ -71,6 +72,9 @@ class Run(Generic[Report]):
         try:
             with contextlib.closing(batches), display(done, total, tally.report) as advance:
                 for batch in batches:
+                    if not self._played and not batch:
+                        # The workers are starting, so this wait is free. At the end it is not.
+                        load_quantiles()
                     self._store.add(batch)
                     self._played += len(batch)
                     for fixture, _ in batch:

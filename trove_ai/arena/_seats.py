@@ -19,12 +19,13 @@ from trove_ai.arena._jobs.batch import after_each_run
 from trove_ai.bot import Bot
 from trove_ai.errors import UsageError
 from trove_ai.game import Game
+from trove_ai.view import View
 
 _IDLE_SECONDS = 30
 
 
 class Seat(Protocol):
-    def choose(self) -> Action | str: ...
+    def choose(self, view: View) -> Action | str: ...
 
     def leave(self, result: dict[str, Any]) -> None: ...
 
@@ -45,14 +46,13 @@ class NearSeat:
     """A player that is trusted: it is called directly, and its exceptions end the run."""
 
     def __init__(self, game: Game, seat: str, player: Any, budget: dict[str, Any]) -> None:
-        self._game, self._seat = game, seat
         self._choose: Callable[..., Action | str] = with_accepted(player.choose, **budget)
         self._observe = getattr(player, "observe", None)
         self._news = _News(game, seat)
 
-    def choose(self) -> Action | str:
+    def choose(self, view: View) -> Action | str:
         self._tell()
-        return self._choose(self._game.view(self._seat))
+        return self._choose(view)
 
     def leave(self, result: dict[str, Any]) -> None:
         self._tell()
@@ -85,8 +85,7 @@ class FarSeat:
         except UsageError as error:
             raise UsageError(f"bot {quoted(entrant.name)}: {error}") from None
 
-    def choose(self) -> Action:
-        view = self._game.view(self._seat)
+    def choose(self, view: View) -> Action:
         return self._program.choose(view, self._steps(), self._budget, self._limits.move_timeout)
 
     def leave(self, result: dict[str, Any]) -> None:

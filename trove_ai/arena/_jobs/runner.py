@@ -88,6 +88,8 @@ def _feed(
     running: dict[int, list[tuple[Any, int]]] = {}
     tickets = itertools.count()
     size = 1
+    # The first answer is far off, so the caller gets a turn at once, while the workers start.
+    patience = 0.0
     while True:
         while pool.has_room():
             batch = [returned.popleft() for _ in range(min(size, len(returned)))]
@@ -100,7 +102,7 @@ def _feed(
             running[ticket] = batch
             request = (function, [job for job, _ in batch], 2 * pool.batch_seconds)
             pool.submit(ticket, pickle.dumps(request))
-        arrival = pool.collect(_HEARTBEAT_SECONDS)
+        arrival, patience = pool.collect(patience), _HEARTBEAT_SECONDS
         if arrival is None:
             yield []
             continue

@@ -99,6 +99,11 @@ def elo_of(score: float, interval: Interval, games: int) -> tuple[float, Interva
     return elo, (elo - margin, elo + margin)
 
 
+def load_quantiles() -> None:
+    """Import now what the first interval would, which takes as long as many games."""
+    _student(2)
+
+
 def _elo(score: float) -> float:
     return ELO_PER_LOGIT * math.log(score / (1 - score))
 

@@ -15,8 +15,8 @@ pay too: dealing, building the players, making each view, playing each move, the
 runner stores and counts games beside the worker, which costs wall time only if no core is free, so
 its CPU time is given as well.
 
-`overhead` and `workers` run the command in a new process, as a user would. Each gives its figure for
-the whole command, and again for the steady part alone: from the moment a tenth of the games are
+`overhead` and `workers` run the command in a new process, as a user would. Each gives its figure
+for the whole command, and again for the steady part alone: from the moment a tenth of the games are
 stored until nine tenths are. The difference is what a run pays once, whatever its length.
 """
 

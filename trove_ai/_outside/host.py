@@ -1,6 +1,6 @@
 """The process in which a Python player lives, where the game's secrets are out of its reach.
 
-Both ends are ours, so a view crosses as the bytes of its redacted position, far faster than as JSON.
+Both ends are ours, so a view crosses as the bytes of its redacted position, and not as JSON.
 Those bytes and pickles are trusted, so they go only from the referee to the player, never back.
 """
 

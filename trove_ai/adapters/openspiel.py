@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from trove_ai._extras import needs_extra
 from trove_ai._seeds import read_seed
 from trove_ai._wording import quoted, unknown
 from trove_ai.action import Action
-from trove_ai.adapters._extras import needs_extra
 from trove_ai.adapters._features import features
 from trove_ai.adapters._numbering import MOST_CHOICES, numbering
 from trove_ai.bot import Bot

@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from typing import Any
 
+from trove_ai._extras import lacks_extra
 from trove_ai._wording import quoted
 from trove_ai.arena._errors import ArenaError, ArenaWarning
 from trove_ai.arena._jobs.batch import clean_up, library_version, run_batch
@@ -171,9 +172,7 @@ def _connected(address: str) -> Iterator[Any]:
     try:
         import distributed
     except ImportError:
-        raise UsageError(
-            "a scheduler needs the dask extra: pip install 'distributed>=2024.1'"
-        ) from None
+        raise UsageError(lacks_extra("a scheduler", "dask")) from None
     if not (found := _ADDRESS.fullmatch(address)) or int(found["port"]) > 65535:
         raise UsageError(f"a scheduler's address is like tcp://HOST:8786, not {quoted(address)}")
     dask: Any = distributed

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from trove_ai import Game, UsageError
+from trove_ai._extras import lacks_extra
 from trove_ai._files import StrPath
 from trove_ai.frontends.web._limits import Limits
 
@@ -76,7 +77,4 @@ def replay_in_browser(game: Game, *, host: str = "127.0.0.1", port: int = 0) -> 
 
 def _require_extra() -> None:
     if not all(map(importlib.util.find_spec, _EXTRA)):
-        raise UsageError(
-            "the server needs the serve extra of trove-game-ai. In a clone, run: "
-            "pip install '.[serve]'; or else: pip install 'trove-game-ai[serve] @ git+URL'"
-        )
+        raise UsageError(lacks_extra("the server", "serve"))

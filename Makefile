@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CYTHON := $(shell find core_ext -name '*.pyx' -o -name '*.pxd')
 CORE := $(CYTHON) $(shell find core_ext -name '*.h')
 
-.PHONY: demo test browser lint bench build clean
+.PHONY: demo test browser lint wheel-check bench build clean
 
 demo: build
 	$(BIN)/trove-ai play --seats knight,goblins,dragon,cave --bot guided:iterations=100 --seed 7
@@ -29,6 +29,18 @@ lint: build $(VENV)/.extra-lint $(VENV)/.extra-test $(VENV)/.extra-serve
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest trove_core --mypy-config-file pyproject.toml
 	$(BIN)/lint-imports --no-logo
+
+# Source archive, wheel, new environment, games. Only the packaging is in question, hence -O0.
+wheel-check: $(VENV)/.tools
+	set -e; work=$$(mktemp -d); trap 'rm -rf "$$work"' EXIT; \
+	$(BIN)/python -c 'import sys, setuptools.build_meta as it; it.build_sdist(sys.argv[1])' \
+	    "$$work" > /dev/null; \
+	CFLAGS=-O0 $(BIN)/python -m pip wheel --quiet --disable-pip-version-check --no-cache-dir \
+	    --no-deps --no-build-isolation --wheel-dir "$$work" "$$work"/*.tar.gz; \
+	$(BIN)/python -m venv --without-pip "$$work/env"; \
+	$(BIN)/python -m pip --python "$$work/env" install --quiet --disable-pip-version-check \
+	    --no-compile "$$work"/*.whl; \
+	"$$work/env/bin/python" -I tests/installed.py
 
 bench: build $(VENV)/.extra-bench
 	$(BIN)/python benchmarks/speed.py

@@ -20,11 +20,13 @@ DIRECTIVES = {
     "autotestdict": False,
 }
 SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g", "-O1"]
+# These flags come after CFLAGS, so they would overrule a level that is asked for there.
+OPTIMIZE = [] if any(flag.startswith("-O") for flag in os.getenv("CFLAGS", "").split()) else ["-O2"]
 
 
 def extension(source: Path) -> Extension:
     name = ".".join(source.relative_to(CORE).with_suffix("").parts)
-    flags = SANITIZE if os.environ.get("TROVE_SANITIZE") else ["-O2", "-g0"]
+    flags = SANITIZE if os.environ.get("TROVE_SANITIZE") else [*OPTIMIZE, "-g0"]
     # Each game casts the core's untyped state to a struct of its own, and a fused multiply-add
     # would make the network's two paths round differently.
     flags = [] if sys.platform == "win32" else [*flags, "-fno-strict-aliasing", "-ffp-contract=off"]

@@ -38,6 +38,9 @@ class Result:
         return data | {"breakdown": copy.deepcopy(self.breakdown)} if self.breakdown else data
 
     def __str__(self) -> str:
+        if len(self.scores) == 1:  # alone, there is nobody to beat
+            ((seat, score),) = self.scores.items()
+            return f"{seat} scores {score:g} point{'' if score == 1 else 's'}"
         verb = "win" if len(self.winners) > 1 else "wins"
         return f"{listed(self.winners or ['nobody'])} {verb} ({self.cause})"
 

@@ -105,6 +105,7 @@ class View:
             "seat": self.seat,
             "to_move": self.to_move,
             **self._ruleset.dump(self._position),
+            **self._ruleset.derive(self._position),
             "components": components,
         }
 

@@ -1,9 +1,12 @@
 """Actions as text, refusals, the log and the drawing."""
 
+from xml.etree import ElementTree
+
 import pytest
 
 from caverna.scenes import adventurers, at, feeding, scene
-from trove_ai import Action, IllegalActionError, NotationError
+from playing import play_out
+from trove_ai import Action, FormatError, Game, IllegalActionError, NotationError, View
 
 
 def last_words(game):
@@ -65,6 +68,38 @@ def test_the_drawing_shows_the_spaces_the_board_and_the_score_pad():
     assert "2 | ^ ^ ^ | ^ ^ ^ |large pasture|STONE CARVER | # # # | # # # |" in lines
     assert "| | | 2 grain | | | |" in lines
     assert lines[-3:] == ["total -18", "", "adventurers: place a person"]
+
+
+def test_a_views_tallies_give_the_score_and_the_food_due_and_are_worked_out_anew():
+    view = adventurers(round=3, forest="P+ P f:grain2", cave="stone-carver t").game.view(None)
+    data = view.to_json()
+    tally = data["tallies"]["adventurers"]
+    assert tally["score"] == sum(tally["breakdown"].values()) == -18
+    assert f"eats {tally['food_due']} food" in str(view) and tally["food_due"] > 0
+    assert View.from_json(data | {"tallies": {"adventurers": {"score": 999}}}).to_json() == data
+    with pytest.raises(FormatError, match="did you mean 'score'"):
+        View.from_json(data | {"tallies": {"adventurers": {"scor": 1}}})
+    del data["tallies"]
+    assert View.from_json(data) == view
+
+
+def test_a_solo_game_ends_with_a_score_and_no_food_due():
+    game = play_out(Game("caverna", seats=["dwarves"], seed=1))
+    score, breakdown = game.scores["dwarves"], game.result.breakdown["dwarves"]
+    assert str(game.result) == f"dwarves scores {score} points"
+    assert game.view(None).to_json()["tallies"] == {
+        "dwarves": {"score": score, "breakdown": breakdown, "food_due": 0}
+    }
+
+
+def test_the_picture_shows_the_spaces_the_board_and_the_score():
+    game = adventurers(
+        round=3, forest="P+ P f:grain2", cave="stone-carver t", spaces={"logging": {"wood": 4}}
+    )
+    words = list(ElementTree.fromstring(game.game.view(None)._repr_svg_()).itertext())
+    assert {"Round 3 of 12: full harvest", "stone carver", "large pasture", "2 grain"} <= set(words)
+    assert words[words.index("Logging") + 1] == "4 wood"
+    assert any(line.startswith("adventurers: score -18") for line in words)
 
 
 def test_the_drawing_lists_the_furnishings_that_can_be_chosen_now():

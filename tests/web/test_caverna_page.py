@@ -83,6 +83,9 @@ def test_a_solo_game_as_the_adventurers_is_played_by_clicking(client, visit):
 
     result = seat.get()["result"]
     assert seat.get()["step_count"] == game.step_count
+    expect(page.locator(".prompt h2")).to_have_text(
+        f"You scored {result['scores']['adventurers']} points"
+    )
     points = {**result["breakdown"]["adventurers"], "total": result["scores"]["adventurers"]}
     assert page.locator(".score-pad tbody tr").all_inner_texts() == [
         f"{name.replace('-', ' ').capitalize()}\t{each:g}" for name, each in points.items() if each
@@ -95,6 +98,8 @@ def test_a_full_table_fits_a_phone_and_works_by_keyboard(client, visit):
     wait_for_question(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     expect(page.locator(".seats button")).to_have_count(7)
+    score = seat.get()["view"]["tallies"][seats[0]]["score"]
+    expect(page.locator(".seats button small").first).to_have_text(f"{score} pt")
 
     page.press('.offer.open[data-key="slash-and-burn"]', "Enter")
     page.wait_for_selector(".plot.open")

@@ -29,7 +29,11 @@ class Features:
         self._definitions = schema.get("$defs", {})
         self._seats = seats
         self._entries: list[tuple[str, float, float]] = []
-        changing = {key: part for key, part in schema["properties"].items() if key not in _FIXED}
+        changing = {
+            key: part
+            for key, part in schema["properties"].items()
+            if key not in _FIXED and not part.get("readOnly")
+        }
         self._write = self._by_key(changing, "")
         names, low, high = zip(*self._entries, strict=True)
         self.names: tuple[str, ...] = names

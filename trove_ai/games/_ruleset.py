@@ -80,6 +80,13 @@ class Ruleset(ABC):
     def draw(self, position: Position) -> str:
         """A full or redacted position, as plain text."""
 
+    def derive(self, position: Position) -> dict[str, Any]:
+        """More keys for a view's JSON, which spare a front end from copying the rules.
+
+        `position_model` lists them as ``readOnly``, and `build` takes no notice of them.
+        """
+        return {}
+
     def draw_svg(self, position: Position) -> str | None:
         return None
 

@@ -194,7 +194,8 @@ class _Viewer:
     def _chart(self, height: int) -> None:
         if verdicts := self._verdicts():
             screen = self._screen
-            screen.say(f"Win chances, as judged by {self._judge and self._judge.spec}", "bold")
+            subject = "Win chances" if len(self._game.seats) > 1 else "Share of a top score"
+            screen.say(f"{subject}, as judged by {self._judge and self._judge.spec}", "bold")
             size = {"steps": self.last + 1, "width": screen.width, "height": height}
             screen.picture(draw_chart(verdicts, screen.palette.seats, at=self._at, **size))
 

@@ -60,7 +60,7 @@ def play(
 
 def tell_result(game: Game, screen: Screen) -> None:
     screen.say(f"Result: {game.result}", "bold")
-    if not set(game.scores.values()) <= {0, 1}:
+    if len(game.seats) > 1 and not set(game.scores.values()) <= {0, 1}:
         screen.say("Scores: " + ", ".join(f"{seat} {each}" for seat, each in game.scores.items()))
 
 

@@ -36,6 +36,16 @@ def dump(state: Fields, seats: Sequence[str], spaces: Mapping[str, Space]) -> Fi
     }
 
 
+def tallies(
+    state: Fields, pads: Mapping[str, Mapping[str, int]], food_due: Sequence[int]
+) -> dict[str, Fields]:
+    all_fed = not state["depth"] or names.DECISIONS[state["tasks"][0]["kind"]] == "finish"
+    return {
+        seat: {"score": sum(pad.values()), "breakdown": pad, "food_due": 0 if all_fed else food}
+        for (seat, pad), food in zip(pads.items(), food_due, strict=True)
+    }
+
+
 def amounts(kinds: Sequence[str], counts: Sequence[int]) -> dict[str, int]:
     return {kind: count for kind, count in zip(kinds, counts, strict=False) if count}
 

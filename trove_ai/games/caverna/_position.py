@@ -165,6 +165,19 @@ class Treasures(Model):
     )
 
 
+class Tally(Model):
+    """What the rules make of one seat's goods, people and home board."""
+
+    score: int = 0
+    """Its points, if the game ended now."""
+    breakdown: Annotated[
+        dict[Annotated[str, OneOf("category", names.CATEGORIES)], int], AnyKeyCase
+    ] = {}
+    """The same by category."""
+    food_due: int = Field(default=0, ge=0)
+    """What this round's feeding would cost it now. It is 0 once the last harvest is over."""
+
+
 class CavernaPosition(Model):
     """A moment in a game of Caverna."""
 
@@ -186,3 +199,7 @@ class CavernaPosition(Model):
     treasures: Treasures = Treasures()
     players: Annotated[dict[str, Player], AnyKeyCase] = {}
     """By seat."""
+    tallies: Annotated[dict[str, Tally], AnyKeyCase] = Field(
+        default={}, json_schema_extra={"readOnly": True}
+    )
+    """By seat. It follows from the rest, so it may be left out, and a reader works it out anew."""

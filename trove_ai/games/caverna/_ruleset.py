@@ -14,12 +14,13 @@ from trove_ai.games.caverna._actions import NOTATION
 from trove_ai.games.caverna._build import build
 from trove_ai.games.caverna._components import Components, Options, Space, default_data
 from trove_ai.games.caverna._drawing import draw
-from trove_ai.games.caverna._dump import dump
+from trove_ai.games.caverna._dump import dump, tallies
 from trove_ai.games.caverna._figures import figures
 from trove_ai.games.caverna._narration import narrate
 from trove_ai.games.caverna._position import CavernaPosition
 from trove_ai.games.caverna._refusals import explain_refusal
 from trove_ai.games.caverna._script import script_for, style_of
+from trove_ai.games.caverna._svg import draw_svg
 from trove_core.games.caverna.engine import CavernaEngine
 from trove_core.position import Position
 
@@ -97,11 +98,20 @@ class Caverna(Ruleset):
         return narrate(self.dump(before), action, self.dump(after))
 
     def draw(self, position: Position) -> str:
-        food_due = dict(zip(self.seats, self.engine.food_due(position), strict=True))
         actions = map(self.notation.action, position.legal())
         tiles = [action.tile for action in actions if action.kind == "furnish"]
         offered = {tile: self.components.tiles[tile] for tile in tiles}
-        return draw(self.dump(position), self.spaces, offered, self.breakdown(position), food_due)
+        return draw(self.dump(position), self.spaces, offered, self._tallies(position))
+
+    def draw_svg(self, position: Position) -> str:
+        return draw_svg(self.dump(position), self._tallies(position))
+
+    def derive(self, position: Position) -> dict[str, Any]:
+        return {"tallies": self._tallies(position)}
+
+    def _tallies(self, position: Position) -> dict[str, dict[str, Any]]:
+        state, food_due = self.engine.unpack(position), self.engine.food_due(position)
+        return tallies(state, self.breakdown(position), food_due)
 
     def explain_refusal(self, view: Position, action: Action) -> str | None:
         return explain_refusal(self.dump(view), action, self.components, self.options)

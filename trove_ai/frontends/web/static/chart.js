@@ -15,7 +15,8 @@ export function createChart(game, seats, last, jump) {
   const lines = seats.map((seat, number) => line(number, { "data-seat": seat }));
   const cursor = s("line.cursor", { y1: y(0), y2: y(1) });
   const legend = h("ul.legend");
-  const title = h("figcaption", "Chances of winning (still being worked out…)");
+  const subject = seats.length > 1 ? "Chances of winning" : "Share of a top score";
+  const title = h("figcaption", `${subject} (still being worked out…)`);
   const grid = [0, 0.5, 1].map((chance) => [
     s("line.grid", { x1: LEFT, x2: x(last), y1: y(chance), y2: y(chance) }),
     s("text", { x: LEFT - 4, y: y(chance) + 3 }, percent(chance)),
@@ -29,7 +30,7 @@ export function createChart(game, seats, last, jump) {
   const attributes = {
     viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
     role: "img",
-    "aria-label": "Chances of winning",
+    "aria-label": subject,
     onclick,
   };
   const plot = s("svg", attributes, grid, lines, cursor);
@@ -67,7 +68,7 @@ export function createChart(game, seats, last, jump) {
 
     finish() {
       element.dataset.done = "true";
-      title.textContent = "Chances of winning, as a bot judged them";
+      title.textContent = `${subject}, as judged by a bot`;
     },
   };
 }

@@ -1,6 +1,15 @@
 // The box that asks a person for a move, or says what the table is waiting for.
 import { fill, h } from "./dom.js";
-import { listed, percent } from "./text.js";
+import { counted, listed, percent } from "./text.js";
+
+function headline(game, seat, { winners, scores }) {
+  const points = Object.values(scores);
+  // Alone, there is nobody to beat.
+  if (points.length === 1)
+    return `${seat ? "You scored" : "Final score:"} ${counted(points[0], "point")}`;
+  if (winners.includes(seat)) return "You win!";
+  return winners.length ? `Won by ${listed(winners.map(game.seatName))}` : "Nobody wins";
+}
 
 export function createPrompt(game, { play, askHint, undo, skip }) {
   const heading = h("h2", { tabindex: -1, "aria-live": "polite" });
@@ -30,11 +39,14 @@ export function createPrompt(game, { play, askHint, undo, skip }) {
 
   function advice({ view, seat }, hint) {
     const { label } = game.describe(hint.best, view);
+    const share = percent(hint.win_chances[seat]);
     return h(
       "p.advice",
       { role: "status" },
       h("strong", `★ Hint: ${label}.`),
-      ` The expert puts your chances at about ${percent(hint.win_chances[seat])}.`,
+      view.seats.length > 1
+        ? ` The expert puts your chances at about ${share}.`
+        : ` The expert expects about ${share} of a top score.`,
     );
   }
 
@@ -92,10 +104,7 @@ export function createPrompt(game, { play, askHint, undo, skip }) {
     wait: (title, goal) => show("wait", title, goal && h("p.help", goal)),
 
     finish({ id, seat, result }) {
-      const { winners, scores } = result;
-      const others = winners.length
-        ? `Won by ${listed(winners.map(game.seatName))}`
-        : "Nobody wins";
+      const { scores } = result;
       const counts = Object.values(scores).some((score) => score !== 0 && score !== 1);
       const scoreLine = (each) => {
         const parts = Object.entries(result.breakdown?.[each] ?? {}).filter(([, points]) => points);
@@ -105,7 +114,7 @@ export function createPrompt(game, { play, askHint, undo, skip }) {
       const record = { href: `api/v1/tables/${id}/record`, download: "game.json" };
       show(
         "over",
-        winners.includes(seat) ? "You win!" : others,
+        headline(game, seat, result),
         h("p.help", game.ending(result)),
         counts && h("ul", Object.keys(scores).map(scoreLine)),
         h(

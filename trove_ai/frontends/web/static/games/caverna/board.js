@@ -7,7 +7,6 @@ import { homeBoard } from "./home.js";
 import { household } from "./household.js";
 import { instruction, jobsAmong, nextClicks } from "./laying.js";
 import { scorePad } from "./pad.js";
-import { foodDue, scoreRows } from "./tallies.js";
 import { titled } from "./words.js";
 
 /** An element that is drawn again only when its `inputs` change, and then keeps the focus. */
@@ -109,11 +108,10 @@ export function createBoard({ offer }) {
   }
 
   function draw() {
-    const { view, drawing } = scene;
+    const { view } = scene;
     const seat = picked.seat ?? view.seat ?? view.turn;
-    const rows = scoreRows(drawing);
-    const [, totals] = rows.at(-1);
-    const due = foodDue(drawing, seat);
+    const totals = view.seats.map((each) => view.tallies[each].score);
+    const due = view.tallies[seat].food_due;
     const seatToggle = (each, index) =>
       toggle(
         each,
@@ -130,7 +128,7 @@ export function createBoard({ offer }) {
     belongings.update([seat, view.players[seat], view.treasures, view.starting_player, due], () =>
       household(view, seat, due),
     );
-    pad.update([rows, !view.decision], () => scorePad(view, rows));
+    pad.update([view.tallies, !view.decision], () => scorePad(view));
   }
 
   function show(next) {

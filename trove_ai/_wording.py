@@ -27,3 +27,12 @@ def listed(words: Iterable[object], conjunction: str = "and") -> str:
 def counted(count: int, noun: str) -> str:
     """As in ``1 card`` and ``2 cards``."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def printable(text: str) -> str:
+    """Outside text with no control codes for a terminal to obey."""
+    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
+
+
+def describe_error(error: BaseException) -> str:
+    return f"{type(error).__name__}: {error}".removesuffix(": ")

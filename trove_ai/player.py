@@ -36,7 +36,8 @@ def load_player(spec: str, *, seed: int | None = None) -> Player:
         player: Player = build_player(outside.load(), read_seed(seed))
         return player
     if isinstance(outside, ProgramSpec):
-        from trove_ai._outside.program import Program, ProgramPlayer
+        from trove_ai._outside.program import Program
+        from trove_ai._outside.program_player import ProgramPlayer
 
         return ProgramPlayer(lambda: Program(outside.command), read_seed(seed))
     return load_bot(spec, seed=seed)

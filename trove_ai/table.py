@@ -14,7 +14,8 @@ from trove_ai._models import Model, check_format, fold, read_document
 from trove_ai._outside.calls import with_accepted
 from trove_ai._outside.failure import PlayerError
 from trove_ai._seeds import MAX_SEED, derive_seed
-from trove_ai._wording import listed, quoted, unknown
+from trove_ai._undo import foreseeable, last_choice
+from trove_ai._wording import quoted, unknown
 from trove_ai.action import Action
 from trove_ai.bot import Bot, Search
 from trove_ai.errors import FormatError, IllegalActionError, NotationError, TroveError, UsageError
@@ -27,8 +28,6 @@ __all__ = ["OutOfTurnError", "Table", "UndoNeedsAgreementError"]
 
 _FORMAT = 1
 _CHANCE = "chance"
-#: How many deals that fit a view must agree before a move counts as having shown nothing.
-_FORESIGHT_SAMPLES = 64
 
 
 class OutOfTurnError(IllegalActionError):
@@ -210,8 +209,8 @@ class Table:
             people = self.humans if seat is None else (self._seat_named(seat),)
             if seat is not None and people[0] not in self.humans:
                 raise OutOfTurnError(f"{people[0]} is played by a bot; only people may undo")
-            earlier = self._last_choice(people)
-            if len(self.humans) > 1 and not agreed and not self._foreseeable_from(earlier):
+            earlier = last_choice(self._game, people)
+            if len(self.humans) > 1 and not agreed and not foreseeable(self._game, earlier):
                 raise UndoNeedsAgreementError(
                     f"{earlier.to_move} has seen what came of that choice, "
                     "so the others must agree to the undo"
@@ -367,31 +366,3 @@ class Table:
                 for step in self._game.history(seat, self._observed[seat]):
                     self._observed[seat] = step.index + 1
                     observe(step)
-
-    def _last_choice(self, people: tuple[str, ...]) -> Game:
-        earlier = self._game.copy()
-        try:
-            earlier.undo()
-            while earlier.to_move not in people or len(earlier.legal_actions()) == 1:
-                earlier.undo()
-        except IllegalActionError:
-            who = listed(people or ["a person"], "or")
-            raise IllegalActionError(f"there is no choice by {who} to undo") from None
-        return earlier
-
-    def _foreseeable_from(self, earlier: Game) -> bool:
-        """Whether the mover of *earlier* could have known all that it has seen since."""
-        seat = earlier.to_move
-        steps = self._game.history(seat, earlier.step_count)
-        if any(step.mover != seat for step in steps):
-            return False
-        before, now = earlier.view(seat), self._game.view(seat)
-        for seed in range(_FORESIGHT_SAMPLES):
-            guess = before.sample(seed)
-            for step in steps:
-                if guess.to_move != seat or step.action not in guess.legal_actions():
-                    return False
-                guess.play(step.action)
-            if guess.view(seat) != now:
-                return False
-        return True

@@ -36,3 +36,8 @@ def with_accepted(function: Callable[..., Any], **offered: Any) -> Callable[...,
         }
         offered = {name: value for name, value in offered.items() if name in named}
     return functools.partial(function, **offered)
+
+
+def budget_of(time: float | None, iterations: int | None) -> dict[str, Any]:
+    budget = {"time": time, "iterations": iterations}
+    return {name: value for name, value in budget.items() if value is not None}

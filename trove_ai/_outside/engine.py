@@ -8,9 +8,8 @@ from typing import IO, Any
 from trove_ai._files import decode, parse_json
 from trove_ai._outside.calls import with_accepted
 from trove_ai._outside.program import PROTOCOL
-from trove_ai._outside.specs import describe
 from trove_ai._seeds import read_seed
-from trove_ai._wording import quoted
+from trove_ai._wording import describe_error, quoted
 from trove_ai.action import Action, Step
 from trove_ai.errors import FormatError, TroveError
 from trove_ai.view import View
@@ -44,7 +43,7 @@ class Engine:
             # A player's own mistake needs its traceback, even if it was this library that raised.
             if not isinstance(error, TroveError) or self._player is not None:
                 traceback.print_exc()
-            return reply | {"error": describe(error)}
+            return reply | {"error": describe_error(error)}
 
     def _answer(self, message: dict[str, Any]) -> dict[str, Any]:
         match _required(message, "type"):

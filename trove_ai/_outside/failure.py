@@ -17,8 +17,3 @@ class PlayerError(TroveError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.kind, str(self), self.stderr)
-
-
-def printable(text: str) -> str:
-    """Outside text with no control codes for a terminal to obey."""
-    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)

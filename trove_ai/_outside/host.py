@@ -14,8 +14,9 @@ from typing import Any
 from trove_ai._outside.calls import build_player
 from trove_ai._outside.engine import Engine
 from trove_ai._outside.program import Program, shown
-from trove_ai._outside.specs import PythonSpec, describe
+from trove_ai._outside.specs import PythonSpec
 from trove_ai._processes import claim_standard_streams, python_command
+from trove_ai._wording import describe_error
 from trove_ai.action import Action
 from trove_ai.errors import TroveError, UsageError
 from trove_ai.games._registry import stored_ruleset
@@ -74,7 +75,11 @@ class _HostEngine(Engine):
         try:
             self._factory = pickle.loads(source) if isinstance(source, bytes) else source.load()
         except Exception as error:
-            return {"cannot_load": str(error) if isinstance(error, TroveError) else describe(error)}
+            return {
+                "cannot_load": str(error)
+                if isinstance(error, TroveError)
+                else describe_error(error)
+            }
         return {}
 
     def _seeded_player(self, seed: int) -> Any:

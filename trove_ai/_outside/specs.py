@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from trove_ai._models import fold
-from trove_ai._wording import quoted, unknown
+from trove_ai._wording import describe_error, quoted, unknown
 from trove_ai.bot import Bot
 from trove_ai.errors import FormatError, UsageError
 
@@ -34,7 +34,7 @@ class PythonSpec:
         try:
             module = importlib.import_module(name)
         except Exception as error:
-            raise UsageError(f"cannot import {self.module}: {describe(error)}") from error
+            raise UsageError(f"cannot import {self.module}: {describe_error(error)}") from error
         try:
             factory: Any = functools.reduce(getattr, self.attribute.split("."), module)
         except AttributeError:
@@ -102,10 +102,6 @@ def load_bot(
     if match is None:
         return Bot(spec, seed=seed, threads=threads)
     return Bot(match[1], seed=seed, threads=threads, weights=directory / match[2].strip())
-
-
-def describe(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}".removesuffix(": ")
 
 
 def _is_file(path: Path) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from trove_ai._files import StrPath
-from trove_ai._outside.failure import printable
+from trove_ai._wording import printable
 from trove_ai.arena._balance_tally import BalanceTally
 from trove_ai.arena._reports.balance import BalanceReport
 from trove_ai.arena._reports.tournament import Report

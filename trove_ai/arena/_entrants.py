@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from trove_ai._models import Model
-from trove_ai._outside.program import budget_of
-from trove_ai._outside.specs import describe, load_bot, parse_outside
-from trove_ai._wording import quoted
+from trove_ai._outside.calls import budget_of
+from trove_ai._outside.specs import load_bot, parse_outside
+from trove_ai._wording import describe_error, quoted
 from trove_ai.arena._jobs.batch import pickle_code
 from trove_ai.bot import Bot, _checked
 from trove_ai.errors import FormatError, TroveError, UsageError
@@ -148,7 +148,7 @@ def _pickled(factory: Callable[..., Player]) -> bytes:
         return pickle_code(factory)
     except Exception as error:
         raise UsageError(
-            f"cannot be sent to another process ({describe(error)}); workers=0 plays in this one"
+            f"cannot be sent to another process ({describe_error(error)}); workers=0 plays in this one"
         ) from error
 
 

@@ -1,7 +1,6 @@
 """A player in one seat of one game, in this process or in another."""
 
 import contextlib
-import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Protocol
@@ -15,13 +14,11 @@ from trove_ai._wording import quoted
 from trove_ai.action import Action, Step
 from trove_ai.arena._conditions import Limits
 from trove_ai.arena._entrants import Entrant
-from trove_ai.arena._jobs.batch import after_each_run
+from trove_ai.arena._idle import IDLE
 from trove_ai.bot import Bot
 from trove_ai.errors import UsageError
 from trove_ai.game import Game
 from trove_ai.view import View
-
-_IDLE_SECONDS = 30
 
 
 class Seat(Protocol):
@@ -73,7 +70,7 @@ class FarSeat:
         self._budget = entrant.budget
         self._news = _News(game, seat)
         self._key = (entrant, limits, directory)
-        if (used := _IDLE.take(self._key)) is not None:
+        if (used := IDLE.take(self._key)) is not None:
             # It may have quit after its last game, which is no fault in this one.
             with contextlib.suppress(PlayerError):
                 used.start(game.view(seat), seed)
@@ -95,7 +92,7 @@ class FarSeat:
                 view = self._game.view(self._seat)
                 self._program.end(view, self._steps(), result, self._limits.move_timeout)
         if self._program.running and not self._limits.restart:
-            _IDLE.keep(self._key, self._program)
+            IDLE.keep(self._key, self._program)
         else:
             self._program.close()
 
@@ -134,53 +131,3 @@ def _launch(entrant: Entrant, limits: Limits, directory: str) -> Program:
         return Program(source.command, directory=folder, start_timeout=limits.start_timeout)
     assert isinstance(source, PythonSpec | bytes)
     return HostedProgram(source, directory=folder, start_timeout=limits.start_timeout)
-
-
-class _IdlePrograms:
-    """Programs between games, since starting one can take longer than a game."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._fresh: dict[Any, list[Program]] = {}
-        self._stale: dict[Any, list[Program]] = {}
-        self._sweeping = False
-
-    def take(self, key: Any) -> Program | None:
-        with self._lock:
-            programs = self._fresh.get(key) or self._stale.get(key)
-            return programs.pop() if programs else None
-
-    def keep(self, key: Any, program: Program) -> None:
-        with self._lock:
-            self._fresh.setdefault(key, []).append(program)
-            if not self._sweeping:
-                self._sweep_later()
-
-    def close(self) -> None:
-        self._age()
-        self._age()
-
-    def _age(self) -> None:
-        with self._lock:
-            old, self._stale, self._fresh = self._stale, self._fresh, {}
-        for programs in old.values():
-            for program in programs:
-                program.close()
-
-    def _sweep_later(self) -> None:
-        # A cluster's worker outlives a run that was killed, and is never told to clean up.
-        self._sweeping = True
-        timer = threading.Timer(_IDLE_SECONDS, self._sweep)
-        timer.daemon = True
-        timer.start()
-
-    def _sweep(self) -> None:
-        self._age()
-        with self._lock:
-            self._sweeping = False
-            if self._stale or self._fresh:
-                self._sweep_later()
-
-
-_IDLE = _IdlePrograms()
-after_each_run(_IDLE.close)

@@ -286,6 +286,33 @@ def test_a_replay_from_any_side_with_its_chart(tmp_path, visit):
         assert server.stderr() == ""
 
 
+def test_a_record_from_under_older_rules_opens_at_its_end_with_its_steps_readable(tmp_path, visit):
+    game, bot = Game(seats=FOUR, seed=5), Bot("greedy", seed=0)
+    while game.step_count < 60:
+        game.play(bot.choose(game.view(game.to_move)))
+    record = game.to_json() | {"rules": 0}
+    record["steps"][record["steps"].index("knight: end")] = "knight: attack"
+    old = Game.from_json(record)
+    old.play(old.legal_actions()[-1])
+    old.save(tmp_path / "game.json")
+    command = ["-m", "trove_ai", "replay", tmp_path / "game.json", "--browser"]
+    with contextlib.closing(Server(command, {**os.environ, "BROWSER": "true"})) as server:
+        page = visit(server.link)
+        counter = page.locator(".replay h2")
+        expect(counter).to_have_text(f"Step {game.step_count} of {old.step_count}")
+        expect(page.locator(".comment")).to_contain_text("older rules")
+        page.get_by_label("First step").click()
+        expect(page.locator(".caption")).to_have_text(old.history(None)[0].text)
+        page.click(".transport .primary")
+        expect(page.locator(".stage")).to_have_attribute("data-step", str(old.step_count - 1))
+        expect(page.locator(".comment")).not_to_contain_text("older rules")
+        page.get_by_label("Point of view").select_option("goblins")
+        page.get_by_label("First step").click()
+        expect(page.locator(".log li")).to_have_text([old.history("goblins")[0].text])
+        page.context.close()
+        assert server.stderr() == ""
+
+
 def varied_scenes():
     """A scene for each kind of decision and of action that many games bring up."""
     scenes = {}

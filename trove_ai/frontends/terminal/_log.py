@@ -40,14 +40,6 @@ def by_turn(game: Game, steps: Sequence[Step]) -> Iterator[tuple[Turn, list[Step
         yield turn, list(group)
 
 
-def fullest_history(game: Game) -> list[Step]:
-    """Each step as told to whichever seat saw the most of it."""
-    tellings = zip(*(game.history(seat) for seat in game.seats), strict=True)
-    return [
-        max(each, key=lambda step: (len(step.action.args), len(step.text))) for each in tellings
-    ]
-
-
 class Log:
     """Unless it is *complete*, it leaves out the steps that the next ones make plain."""
 

@@ -9,8 +9,9 @@ from tqdm import tqdm
 
 from trove_ai import Bot, Game, Step, TroveError, UsageError
 from trove_ai._wording import quoted, unknown
+from trove_ai.frontends._steps import first_view, fullest_history
 from trove_ai.frontends.terminal._chart import draw_chart
-from trove_ai.frontends.terminal._log import Log, by_turn, fullest_history
+from trove_ai.frontends.terminal._log import Log, by_turn
 from trove_ai.frontends.terminal._screen import Screen
 from trove_ai.frontends.terminal._session import tell_result
 from trove_ai.review import Verdict, review
@@ -69,8 +70,7 @@ class _Viewer:
         self._judge = judge
         self._screen = Screen(game.name, game.seats)
         self._seat = _ALL
-        earlier = sum(len(passage["steps"]) for passage in game.to_json().get("earlier", ()))
-        self.first, self.last = max(earlier - 1, 0), game.step_count - 1
+        self.first, self.last = first_view(game), game.step_count - 1
         self._at = self.first
         self._histories: dict[str, list[Step]] = {}
         self._reviews: dict[str, list[Verdict]] = {}

@@ -139,6 +139,8 @@ class TableState(Progress):
     """Whether whoever made the table chose its seed, and so could know its secrets."""
     undos: int
     """When it changes, read the steps again from 0."""
+    first_view: int
+    """0, unless the steps up to this one were played under older rules. They share its view."""
     to_move: str | None
     result: Result | None
     view: dict[str, Any]

@@ -9,6 +9,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from trove_ai import Bot, Game, UsageError
 from trove_ai._models import fold
 from trove_ai._wording import unknown
+from trove_ai.frontends._steps import first_view
 from trove_ai.frontends.web import _responses as responses
 from trove_ai.frontends.web._costs import Costs
 from trove_ai.frontends.web._frames import open_frames, seen_frames
@@ -150,6 +151,7 @@ def _state(table_id: str, game: Game, seating: Seating, seat: str | None, start:
         "game": game.name,
         "seat": seat,
         "step_count": game.step_count,
+        "first_view": first_view(game),
         "to_move": game.to_move,
         "result": result and result.to_json(),
         "view": view.to_json(),

@@ -10,6 +10,7 @@ import { percent } from "./text.js";
 
 const SPECTATOR = "";
 const MISTAKE = 0.1;
+const OLDER_RULES = "This step was played under older rules, so the board shows where those ended.";
 
 export async function showReplay(screen, id) {
   const ask = tableCaller(id);
@@ -59,7 +60,7 @@ export async function showReplay(screen, id) {
     control("Last step", "»", () => jump(last)),
     h("button", { onclick: nextMistake }, "Next mistake"),
   );
-  await reel("all").frame(0);
+  await reel("all").frame(state.first_view);
   const stage = createStage(screen, game, {
     subtitle: "Replay",
     seats,
@@ -102,6 +103,7 @@ export async function showReplay(screen, id) {
 
   function explain() {
     chart.show(verdicts, index);
+    if (state.first_view && index <= state.first_view) return fill(comment, OLDER_RULES);
     const verdict = verdicts.find((each) => each.index === index);
     // The best move could name a card in the mover's hand.
     if (!verdict || !["all", verdict.mover].includes(viewer.value)) return fill(comment);
@@ -143,7 +145,7 @@ export async function showReplay(screen, id) {
     jump(to);
   });
 
-  await go(0);
+  await go(state.first_view);
   for (let done = false; !done;) {
     try {
       const more = await ask("/review", { query: { start: verdicts.length } });

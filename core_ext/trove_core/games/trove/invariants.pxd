@@ -42,8 +42,11 @@ cdef inline bint pending(const State* state, int kind) noexcept nogil:
 
 cdef inline TileSet in_one_piece_with(const State* state, int start) noexcept nogil:
     cdef TileSet seen = bit(start), fringe = seen
+    cdef int tile
     while fringe:
-        fringe |= neighbours_of(state, pop(&fringe)) & ~seen
+        # A statement of its own: C may read the rest of an expression before or after the pop.
+        tile = pop(&fringe)
+        fringe |= neighbours_of(state, tile) & ~seen
         seen |= fringe
     return seen
 

@@ -1,16 +1,20 @@
 """What waits for what, on the server."""
 
 import asyncio
+import json
+import select
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from trove_ai import Bot, Game
+from trove_ai import Game
+from trove_ai.bot import _Question
 from trove_ai.frontends.web import _hosted
-from web.serving import FOUR, in_process
+from web.serving import FOUR, in_process, serving
 
 
 def test_an_analysis_holds_up_no_other_request(monkeypatch):
-    started, finish, analyse = threading.Event(), threading.Event(), Bot.analyse
+    started, finish, analyse = threading.Event(), threading.Event(), _Question.analysis
 
     def slow_analyse(*given, **keywords):
         started.set()
@@ -28,8 +32,30 @@ def test_an_analysis_holds_up_no_other_request(monkeypatch):
         finish.set()
         assert (await analysis).status_code == 200
 
-    monkeypatch.setattr(Bot, "analyse", slow_analyse)
+    monkeypatch.setattr(_Question, "analysis", slow_analyse)
     in_process(scenario)
+
+
+def test_hanging_up_stops_a_search_and_frees_its_place(tmp_path):
+    quick = {"view": Game("kuhn").view("first").to_json(), "bot": "greedy"}
+    endless = {"view": Game("caverna", seats=["dwarves"]).view("dwarves").to_json(), "time": 9000}
+
+    def ask(route, bot):
+        body = json.dumps(endless | {"bot": bot})
+        head = f"Host: localhost\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
+        caller = socket.create_connection(("127.0.0.1", server.client.base_url.port))
+        caller.sendall(f"POST /api/v1/{route} HTTP/1.1\r\n{head}\r\n\r\n{body}".encode())
+        return caller
+
+    with serving(tmp_path / "db", "--max-searches", 1, "--max-time", 9000) as server:
+        # A greedy bot's analysis searches, though its choice is already made.
+        for route, bot in (("choose", "guided"), ("analyse", "guided"), ("analyse", "greedy")):
+            with ask(route, bot) as one, ask(route, bot) as other:
+                (refused,), _, _ = select.select([one, other], [], [], 100)
+                assert b" 429 " in refused.recv(100)
+            statuses = (server.client.post("/choose", json=quick).status_code for _ in range(9000))
+            assert 200 in statuses
+        assert server.stderr() == ""
 
 
 def test_a_bots_forced_move_takes_as_long_as_its_last_search(monkeypatch):

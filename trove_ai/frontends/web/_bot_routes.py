@@ -1,12 +1,15 @@
 """The stateless routes that ask a bot."""
 
 import asyncio
+import contextlib
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from fastapi import APIRouter, Request
 
 from trove_ai import Bot, View
 from trove_ai._models import fold
+from trove_ai.bot import _Question
 from trove_ai.frontends.web import _responses as responses
 from trove_ai.frontends.web._costs import Costs
 from trove_ai.frontends.web._requests import Question
@@ -30,19 +33,36 @@ def bot_routes(costs: Costs) -> APIRouter:
         with costs.slot():
             bot, view, keywords = await read(question)
             search = bot.start(view, **keywords)
-            # The body has been read, so the only message left to come is the disconnection.
-            hung_up = asyncio.ensure_future(request.receive())
-            hung_up.add_done_callback(lambda _: search.done or search.stop())
-            try:
+            with _on_hanging_up(request, lambda: search.done or search.stop()):
                 return {"action": (await search).to_json()}
-            finally:
-                hung_up.cancel()
 
     @router.post("/analyse", response_model=responses.Analysis)
-    async def analyse(question: Question) -> Any:
+    async def analyse(question: Question, request: Request) -> Any:
         """As `choose`, with the figures behind the choice."""
         with costs.slot():
             bot, view, keywords = await read(question)
-            return (await costs.search(lambda: bot.analyse(view, **keywords))).to_json()
+            # This is `Bot.analyse`, taken apart so that it can be stopped.
+            asked = _Question(
+                bot,
+                view,
+                keywords.get("time"),
+                keywords.get("iterations"),
+                question.among,
+                explain=True,
+            )
+            with _on_hanging_up(request, asked._thinking.stop):
+                return (await costs.search(asked.analysis)).to_json()
 
     return router
+
+
+@contextlib.contextmanager
+def _on_hanging_up(request: Request, stop: Callable[[], object]) -> Iterator[None]:
+    """Call *stop* if the caller hangs up during the block, or else just after it."""
+    # The body has been read, so the only message left to come is the disconnection.
+    hung_up = asyncio.ensure_future(request.receive())
+    hung_up.add_done_callback(lambda _: stop())
+    try:
+        yield
+    finally:
+        hung_up.cancel()

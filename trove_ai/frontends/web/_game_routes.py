@@ -1,14 +1,14 @@
 """The stateless routes that describe the server and its games."""
 
-import pkgutil
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Path, Query
 
-from trove_ai import Game, View, __version__, games
+from trove_ai import Game, View, __version__
 from trove_ai.frontends.web import _responses as responses
 from trove_ai.frontends.web._limits import Limits
 from trove_ai.frontends.web._requests import Viewed
+from trove_ai.games._registry import GAMES
 from trove_ai.games.trove import beliefs, collapse
 
 _LEVELS = ["beginner", "easy", "medium", "hard", "expert"]
@@ -17,12 +17,11 @@ _GameName = Annotated[str, Path(examples=["trove"])]
 
 def game_routes(limits: Limits) -> APIRouter:
     router = APIRouter(tags=["Games"])
-    names = [module.name for module in pkgutil.iter_modules(games.__path__) if module.ispkg]
 
     @router.get("/info")
     async def info() -> responses.Info:
         """The games, the levels and this server's limits."""
-        return responses.Info(version=__version__, games=names, levels=_LEVELS, limits=limits)
+        return responses.Info(version=__version__, games=list(GAMES), levels=_LEVELS, limits=limits)
 
     @router.get("/games/{game}")
     def line_up(

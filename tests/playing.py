@@ -8,11 +8,12 @@ import pytest
 
 from trove_ai import Bot, Game
 
-CASES = [
-    case
+#: Each game's cases.py, by the game's name.
+GAMES = {
+    path.parent.name: importlib.import_module(f"{path.parent.name}.cases")
     for path in sorted(Path(__file__).parent.glob("*/cases.py"))
-    for case in importlib.import_module(f"{path.parent.name}.cases").CASES
-]
+}
+CASES = [case for game in GAMES.values() for case in game.CASES]
 every_case = pytest.mark.parametrize(
     "case", CASES, ids=lambda case: "-".join([case["name"], *case.get("seats", [])])
 )

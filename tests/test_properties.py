@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 from scipy.stats import chisquare
 
-from playing import every_case, moments, next_action, play_out
+from playing import GAMES, every_case, moments, next_action, play_out
 from trove_ai import Action, Bot, Game, View
 
 SPECS = ["random", "greedy", "pimc", "ismcts", "mo-ismcts", "guided", "beginner", "expert"]
@@ -100,9 +100,8 @@ def test_steps_that_look_alike_leave_views_and_logs_alike(case):
 
 def reveals_alike(twin, real, seat):
     ours, theirs = twin.view(seat).to_json(), real.view(seat).to_json()
-    waiting = [[*view.get("pending", []), view.get("decision")] for view in (ours, theirs)]
-    # Trove's two public results of a secret: a set of three (V6), and the price of a tribe's route.
-    if any(task and task["kind"] in ("place-set", "pay") for tasks in waiting for task in tasks):
+    shows_a_secret = getattr(GAMES[real.name], "shows_a_secret", lambda view: False)
+    if shows_a_secret(ours) or shows_a_secret(theirs):
         return True
     last = [game.history(seat, game.step_count - 1)[0].text for game in (twin, real)]
     return ours == theirs and last[0] == last[1]

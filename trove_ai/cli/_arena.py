@@ -1,6 +1,6 @@
 """The flags and the output that the arena's commands share."""
 
-import io
+import inspect
 import sys
 import warnings
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from trove_ai._files import write_atomically
-from trove_ai.cli._options import print_json
+from trove_ai.cli._options import Json, print_json
 from trove_ai.errors import UsageError
 
 Workers = Annotated[
@@ -21,21 +21,64 @@ Scheduler = Annotated[
     str | None,
     typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster instead."),
 ]
-Database = Annotated[
-    Path | None,
-    typer.Option("--db", metavar="FILE", help="Keep each game in this SQLite file, and resume."),
-]
 Stored = Annotated[Path, typer.Argument(metavar="DATABASE", help="The .db file of a run.")]
-Forget = Annotated[
-    list[str] | None,
-    typer.Option("--forget", metavar="NAME", help="Delete its stored games and play them anew."),
-]
 Csv = Annotated[
     Path | None, typer.Option("--csv", metavar="FILE", help="Also write the main table as CSV.")
 ]
 Html = Annotated[
     Path | None, typer.Option("--html", metavar="FILE", help="Also write a page with charts.")
 ]
+
+
+def plays_games(*, page: bool = True) -> Callable[[Callable[..., Any]], Callable[..., None]]:
+    """Make a command of a function that has its own flags, and ``**run`` to pass to the arena.
+
+    The command adds the flags of `_run`, and shows the report that the function returns.
+    """
+
+    def decorate(play: Callable[..., Any]) -> Callable[..., None]:
+        *own, _ = inspect.signature(play).parameters.values()
+        left_out = {"play", "flags", *(each.name for each in own), *(() if page else ["html"])}
+        shared = [
+            each
+            for each in inspect.signature(_run).parameters.values()
+            if each.name not in left_out
+        ]
+
+        def command(**flags: Any) -> None:
+            _run(play, **flags)
+
+        command.__doc__ = play.__doc__
+        # Typer has no groups of flags, but it reads them from here.
+        command.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
+        return command
+
+    return decorate
+
+
+def _run(
+    play: Callable[..., Any],
+    db: Annotated[
+        Path | None,
+        typer.Option(
+            "--db", metavar="FILE", help="Keep each game in this SQLite file, and resume."
+        ),
+    ] = None,
+    forget: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--forget", metavar="NAME", help="Delete its stored games and play them anew."
+        ),
+    ] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    json: Json = False,
+    csv: Csv = None,
+    html: Html = None,
+    **flags: Any,
+) -> None:
+    flags |= {"db": db, "forget": forget or (), "workers": workers, "scheduler": scheduler}
+    show(lambda: play(**flags, progress=True), json, csv, html)
 
 
 def show(run: Callable[[], Any], json: bool, csv: Path | None, html: Path | None = None) -> None:
@@ -62,16 +105,9 @@ def check_output(path: Path) -> None:
         raise UsageError(f"will not write a report over {path}; choose another suffix")
 
 
-def tolerate_any_name() -> None:
-    """A name that the locale cannot spell is printed as escapes, and loses no result."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
-
-
 def _publish(report: Any, json: bool, csv: Path | None, html: Path | None) -> None:
     if html and not hasattr(report, "to_html"):
         raise UsageError("a balance run has no page; use --csv or --json")
-    tolerate_any_name()
     if json:
         print_json(report.to_json())
     elif sys.stdout.isatty():

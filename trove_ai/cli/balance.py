@@ -1,10 +1,11 @@
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from trove_ai.cli import _arena, _options
 
 
+@_arena.plays_games(page=False)
 def command(
     sets: Annotated[
         list[str] | None,
@@ -17,30 +18,11 @@ def command(
     seats: _options.Seats = None,
     games: Annotated[int, typer.Option(metavar="N", help="Games to play with each set.")] = 200,
     seed: _options.Seed = None,
-    db: _arena.Database = None,
-    forget: _arena.Forget = None,
-    workers: _arena.Workers = None,
-    scheduler: _arena.Scheduler = None,
-    json: _options.Json = False,
-    csv: _arena.Csv = None,
-) -> None:
+    **run: Any,
+) -> Any:
     """Compare component sets by each seat's wins, the endings and the length of a game."""
     from trove_ai import arena
 
-    _arena.show(
-        lambda: arena.balance(
-            sets or ["default"],
-            bot=bot,
-            game=game,
-            seats=seats,
-            games=games,
-            seed=seed,
-            db=db,
-            forget=forget or (),
-            workers=workers,
-            scheduler=scheduler,
-            progress=True,
-        ),
-        json,
-        csv,
+    return arena.balance(
+        sets or ["default"], bot=bot, game=game, seats=seats, games=games, seed=seed, **run
     )

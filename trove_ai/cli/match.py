@@ -1,10 +1,11 @@
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from trove_ai.cli import _arena, _options
 
 
+@_arena.plays_games()
 def command(
     first: Annotated[str, typer.Argument(metavar="A", help="A bot's spec, py:... or cmd:...")],
     second: Annotated[str, typer.Argument(metavar="B", help="Its opponent.")],
@@ -31,37 +32,22 @@ def command(
     restart: Annotated[
         bool, typer.Option("--restart", help="Give outside bots new processes for each game.")
     ] = False,
-    db: _arena.Database = None,
-    forget: _arena.Forget = None,
-    workers: _arena.Workers = None,
-    scheduler: _arena.Scheduler = None,
-    json: _options.Json = False,
-    csv: _arena.Csv = None,
-    html: _arena.Html = None,
-) -> None:
+    **run: Any,
+) -> Any:
     """Play two bots head to head, each deal in every seating, and give A's score."""
     from trove_ai import arena
 
-    _arena.show(
-        lambda: arena.match(
-            first,
-            second,
-            sprt=sprt,
-            game=game,
-            seats=seats,
-            components=components,
-            deals=deals,
-            seed=seed,
-            move_timeout=move_timeout,
-            start_timeout=start_timeout,
-            restart=restart,
-            db=db,
-            forget=forget or (),
-            workers=workers,
-            scheduler=scheduler,
-            progress=True,
-        ),
-        json,
-        csv,
-        html,
+    return arena.match(
+        first,
+        second,
+        sprt=sprt,
+        game=game,
+        seats=seats,
+        components=components,
+        deals=deals,
+        seed=seed,
+        move_timeout=move_timeout,
+        start_timeout=start_timeout,
+        restart=restart,
+        **run,
     )

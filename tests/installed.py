@@ -5,6 +5,7 @@
 It needs no test tools, so that it can show that the required dependencies are enough.
 """
 
+import faulthandler
 import importlib
 import importlib.util
 import json
@@ -77,6 +78,7 @@ def each_missing_extra_is_named():
 
 
 if __name__ == "__main__":
+    faulthandler.dump_traceback_later(600, exit=True)  # a miscompiled core may never return
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         try:

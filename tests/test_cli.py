@@ -1,5 +1,6 @@
 """What all commands share, and `trove-ai bench`."""
 
+import io
 import json
 import subprocess
 import sys
@@ -7,6 +8,7 @@ import sys
 import pytest
 
 import trove_ai
+from trove_ai import Game
 from trove_ai.cli import main
 
 
@@ -49,3 +51,10 @@ def test_a_move_needs_no_heavy_import():
     )
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert not {"numpy", "networkx", "scipy", "torch", "rich", "typer"} & set(loaded)
+
+
+def test_a_board_can_be_printed_to_a_windows_pipe(tmp_path, monkeypatch):
+    Game(seed=1).save(tmp_path / "game.json")
+    monkeypatch.setattr("sys.stdout", pipe := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    assert main(["analyse", str(tmp_path / "game.json"), "--at=0", "--bot=greedy"]) == 0
+    assert b"Moves for knight" in pipe.buffer.getvalue()

@@ -11,6 +11,7 @@ from typing import IO, cast
 
 # Its input closes when the parent dies, even by SIGKILL, and it then kills its own group.
 _GUARD = ["/bin/sh", "-c", "read line; kill -9 0"]
+_OWN_GROUP_ON_WINDOWS: int = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 _BOOTSTRAP = "import json, sys; sys.path[:] = json.loads(sys.argv[1]); import {0}; {0}.main()"
 
 
@@ -35,6 +36,7 @@ class Child:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE if capture_stderr else None,
                 process_group=self._guard.pid if self._guard else None,
+                creationflags=_OWN_GROUP_ON_WINDOWS,
             )
         except BaseException:
             self._kill_group()

@@ -28,6 +28,13 @@ def test_load_player_takes_each_kind_of_spec():
     players[2].close()
 
 
+def test_where_pipes_cannot_be_polled_a_program_is_refused_and_python_players_remain(monkeypatch):
+    monkeypatch.setattr("trove_ai._outside.program._PIPES_CAN_BE_POLLED", False)
+    with pytest.raises(UsageError, match="need Linux, macOS or WSL"):
+        kuhn_match(program("good"))
+    assert kuhn_match(python_bot("Bettor"), workers=0).games == 4
+
+
 def test_something_without_choose_is_not_a_player():
     with pytest.raises(UsageError, match="has no method choose"):
         load_player("py:collections:OrderedDict")

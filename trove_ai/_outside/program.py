@@ -17,6 +17,7 @@ from trove_ai.view import View
 PROTOCOL = 1
 MOVE_TIMEOUT = 10.0
 START_TIMEOUT = 10.0
+_PIPES_CAN_BE_POLLED = os.name == "posix"
 _GRACE_SECONDS = 0.5
 _MAX_MESSAGE = 500
 _ACTIONS_SHOWN = 10
@@ -33,8 +34,11 @@ class Program:
         environment: Mapping[str, str] | None = None,
         start_timeout: float = START_TIMEOUT,
     ) -> None:
-        if os.name != "posix":
-            raise UsageError("players in processes of their own need Linux or macOS")
+        if not _PIPES_CAN_BE_POLLED:
+            raise UsageError(
+                "players in processes of their own need Linux, macOS or WSL; on Windows itself, "
+                "only Python players can play, with --workers 0"
+            )
         try:
             child = Child(
                 command, directory=directory, environment=environment, capture_stderr=True

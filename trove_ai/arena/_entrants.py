@@ -148,7 +148,8 @@ def _pickled(factory: Callable[..., Player]) -> bytes:
         return pickle_code(factory)
     except Exception as error:
         raise UsageError(
-            f"cannot be sent to another process ({describe_error(error)}); workers=0 plays in this one"
+            f"cannot be sent to another process ({describe_error(error)}); "
+            "workers=0 plays in this one"
         ) from error
 
 

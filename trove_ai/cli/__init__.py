@@ -1,6 +1,7 @@
 """The ``trove-ai`` command. Each module here without an underscore is one ``command``."""
 
 import importlib
+import io
 import os
 import pkgutil
 import sys
@@ -21,6 +22,9 @@ _INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status. Bad input gets one line and status 2."""
     arguments = sys.argv[1:] if arguments is None else list(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # What a locale or a Windows pipe cannot spell is printed as escapes, and loses no result.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status = _app()(arguments or ["--help"], prog_name="trove-ai", standalone_mode=False)
         sys.stdout.flush()

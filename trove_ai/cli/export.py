@@ -21,7 +21,6 @@ def command(
     if game is None:
         if output:
             raise typer.BadParameter("--output saves one game's record, so name the GAME")
-        _arena.tolerate_any_name()
         write_csv(sys.stdout, arena.list_games(db))
     elif output:
         _arena.check_output(output)

@@ -5,6 +5,7 @@ import itertools
 import os
 import shlex
 import signal
+import subprocess
 import tempfile
 import threading
 from collections.abc import Iterator
@@ -50,7 +51,8 @@ def check_writable(path: Path) -> None:
 
 
 def for_shell(path: Path) -> str:
-    return shlex.quote(f"./{path}" if str(path).startswith("-") else str(path))
+    word = f"./{path}" if str(path).startswith("-") else str(path)
+    return subprocess.list2cmdline([word]) if os.name == "nt" else shlex.quote(word)
 
 
 @contextlib.contextmanager

@@ -10,10 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from trove_ai import Bot, FormatError, Game, IllegalActionError, UsageError
+from playing import moments
+from trove_ai import LEVELS, STRATEGIES, Bot, FormatError, Game, IllegalActionError, UsageError
 
-STRATEGIES = ["random", "greedy", "pimc", "ismcts", "mo-ismcts", "guided"]
-LEVELS = ["beginner", "easy", "medium", "hard", "expert"]
 FOREVER = 3600
 
 
@@ -50,11 +49,23 @@ def test_seeds_differ_and_no_seed_is_fresh_each_time(view):
     assert len({Bot("random").choose(view) for _ in range(40)}) > 1
 
 
-def test_threads_can_share_one_bot(view):
-    bot = Bot("ismcts", seed=2)
+@pytest.mark.parametrize("spec", ["mo-ismcts", "guided", "medium", "expert"])
+def test_eight_threads_that_share_a_bot_get_the_answers_of_one(spec):
+    cases = [{}, {"seats": "knight,goblins,dragon,cave"}, {"name": "caverna"}, {"name": "kuhn"}]
+    games = [game for case in cases for game in moments(case, 2, 4, "auto")[:-1]]
+    views, bot = [game.view(game.to_move) for game in games], Bot(spec, seed=2)
+    together = threading.Barrier(8)
+
+    def answers(order):
+        found = {view: bot.analyse(view, iterations=8) for view in order}
+        return {view: (each.best, each.actions, each.win_chances) for view, each in found.items()}
+
+    def in_a_thread(first):
+        together.wait()
+        return answers(views[first:] + views[:first])
+
     with ThreadPoolExecutor(8) as pool:
-        answers = set(pool.map(lambda _: bot.analyse(view, iterations=60).actions, range(8)))
-    assert answers == {bot.analyse(view, iterations=60).actions}
+        assert list(pool.map(in_a_thread, range(8))) == [answers(views)] * 8
 
 
 @pytest.mark.parametrize("threads", [1, 2, 7])
@@ -145,7 +156,8 @@ def test_cancelling_an_await_stops_the_search(view):
 def test_ctrl_c_interrupts_a_search(threads):
     program = f"""
 import signal, threading
-from trove_ai import Bot, Game
+from playing import moments
+from trove_ai import LEVELS, STRATEGIES, Bot, Game
 signal.signal(signal.SIGINT, signal.default_int_handler)
 game = Game(seed=1)
 threading.Timer(0.3, print, ["searching"], {{"flush": True}}).start()

@@ -1,22 +1,48 @@
 """The base of every pydantic model that reads outside data, and the wording of its refusals."""
 
+import math
+import re
+import unicodedata
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
-from trove_ai._files import decode, parse_json
+from trove_ai._files import decode
+from trove_ai._limits import MAX_VALUES
+from trove_ai._parsing import parse_json, plain
 from trove_ai._wording import counted, quoted, unknown
 from trove_ai.errors import FormatError
 
 
 def fold(word: Any) -> Any:
-    """A name as we spell it, whatever its letter case and stray spaces."""
-    return word.strip().lower() if isinstance(word, str) else word
+    """A name as we spell it, whatever its letter case, letter width and stray spaces."""
+    if not isinstance(word, str):
+        return word
+    return unicodedata.normalize("NFKC", word).strip().lower()
+
+
+def fold_keys(table: Any) -> Any:
+    """*table* with its keys as we spell them, so that no entry can hide another."""
+    if not isinstance(table, dict):
+        return table
+    folded = {}
+    for key, value in table.items():
+        if fold(key) in folded:
+            raise ValueError(f"the key {quoted(fold(key))} is given twice")
+        folded[fold(key)] = value
+    return folded
+
+
+def split_names(text: str) -> list[str]:
+    """The names in a list that a person typed, such as ``knight, goblins``."""
+    return re.findall(r"[^\s,;]+", text)
 
 
 #: Annotates a name that people may type.
 AnyCase = BeforeValidator(fold)
+#: Annotates a dict whose keys are names.
+AnyKeyCase = BeforeValidator(fold_keys)
 
 
 class Model(BaseModel):
@@ -25,6 +51,7 @@ class Model(BaseModel):
     model_config = ConfigDict(
         extra="forbid", strict=True, frozen=True, defer_build=True, use_attribute_docstrings=True
     )
+    _most_values: ClassVar[int] = MAX_VALUES
 
     @model_validator(mode="before")
     @classmethod
@@ -34,20 +61,16 @@ class Model(BaseModel):
         fields = cls.__pydantic_fields__
         if data.keys() <= fields.keys():
             return data
-        folded = {}
-        for key, value in data.items():
+        for key in data:
             if fold(key) not in fields:
                 raise ValueError(unknown("key", key, fields))
-            if fold(key) in folded:
-                raise ValueError(f"the key {quoted(fold(key))} is given twice")
-            folded[fold(key)] = value
-        return folded
+        return fold_keys(data)
 
     @classmethod
     def read(cls, data: Any, source: str) -> Self:
         """Validate *data*, or raise a FormatError that names *source* and the entry at fault."""
         try:
-            return cls.model_validate(data)
+            return cls.model_validate(plain(data, source, cls._most_values))
         except ValidationError as error:
             first, *others = error.errors(include_url=False)
             more = f" (and {counted(len(others), 'more problem')})" if others else ""
@@ -55,7 +78,10 @@ class Model(BaseModel):
 
 
 def read_document(data: Any, source: str, newest_format: int) -> dict[str, Any]:
-    """A stored JSON object, given as a dict or as text, whose format this release can read."""
+    """A stored JSON object, given as a dict or as text, whose format this release can read.
+
+    Its own keys come back as we spell them.
+    """
     if isinstance(data, bytes):
         data = decode(data, source)
     if isinstance(data, str):
@@ -63,22 +89,29 @@ def read_document(data: Any, source: str, newest_format: int) -> dict[str, Any]:
     if not isinstance(data, Mapping):
         raise FormatError(f"{source} must be a JSON object, not {quoted(data)}")
     check_format(data, source, newest_format)
-    return dict(data)
+    try:
+        return dict(fold_keys(dict(data)))
+    except ValueError as error:
+        raise FormatError(f"{source}: {error}") from None
 
 
 def check_format(data: Mapping[str, Any], source: str, newest_format: int) -> None:
     # Checked before the rest, whose keys a newer release may have changed.
     version = next((value for key, value in data.items() if fold(key) == "format"), None)
-    if isinstance(version, int) and version > newest_format:
+    if isinstance(version, int | float) and newest_format < version < math.inf:
         raise FormatError(
-            f"{source} has format {version}, but this release reads up to {newest_format}; "
+            f"{source} has format {quoted(version)}, but this release reads up to {newest_format}; "
             "upgrade trove-ai"
         )
 
 
+def _key(key: str) -> str:
+    return key if key.isprintable() and len(key) <= 60 else quoted(key)
+
+
 def _describe(problem: Mapping[str, Any]) -> str:
     entry = "".join(
-        f"[{part}]" if isinstance(part, int) else f".{part}" for part in problem["loc"]
+        f"[{part}]" if isinstance(part, int) else f".{_key(part)}" for part in problem["loc"]
     ).lstrip(".")
     message = str(problem["msg"])
     if problem["type"] == "value_error":
@@ -89,4 +122,6 @@ def _describe(problem: Mapping[str, Any]) -> str:
         message = f"should be a table of keys and values, not {quoted(problem['input'])}"
     elif message.startswith("Input should"):
         message = f"{message.removeprefix('Input ')}, not {quoted(problem['input'])}"
+        if isinstance(problem["input"], str) and problem["input"].strip().isdigit():
+            message += "; write a number without quotes"
     return f"{entry}: {message}" if entry else message

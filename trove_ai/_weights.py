@@ -1,6 +1,7 @@
 """Users' files of weights: reading one, and checking that it suits a game."""
 
 import functools
+import os
 from typing import TYPE_CHECKING
 
 from trove_ai._files import StrPath, read_bytes
@@ -17,6 +18,9 @@ _parsed = functools.lru_cache(maxsize=8)(Weights.from_bytes)
 
 
 def read_weights(path: StrPath) -> Weights:
+    # A saved table names this path, and opening a pipe or a terminal would wait for ever.
+    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
+        raise FormatError(f"cannot read {path}: weights must be in an ordinary file")
     data = read_bytes(path)
     try:
         return _parsed(data)

@@ -6,14 +6,18 @@ from collections.abc import Iterable
 
 def quoted(value: object) -> str:
     """Outside data, made safe and short enough for one line of an error."""
-    text = repr(value)
+    try:
+        text = repr(value)
+    except (RecursionError, ValueError):  # Python will not print a number of 4,300 digits
+        return f"a huge {type(value).__name__}"
     return text if len(text) <= 60 else text[:57] + "..."
 
 
 def unknown(what: str, word: object, known: Iterable[str]) -> str:
     """Say that *word* is not one of the *known* names, and which it is nearest to."""
     known = list(known)
-    near = difflib.get_close_matches(str(word)[:60].lower(), known, n=1)
+    typed = word if isinstance(word, str) else quoted(word)
+    near = difflib.get_close_matches(typed[:60].lower(), known, n=1)
     hint = f" (did you mean {near[0]!r}?)" if near else ""
     return f"unknown {what} {quoted(word)}{hint}; choose from {', '.join(known) or 'none'}"
 

@@ -16,11 +16,15 @@ from trove_ai.errors import FormatError, IllegalActionError, UsageError
 from trove_ai.game import Game
 from trove_ai.games._ruleset import Ruleset
 from trove_ai.view import View
-from trove_bots.spec import ITERATIONS, THREADS, TIME, Setting, parse_spec
+from trove_bots import strategies
+from trove_bots.spec import ITERATIONS, LEVELS, THREADS, TIME, Setting, parse_spec
 from trove_bots.thinking import Findings, Judge, Thinking, pick_without_search
-from trove_bots.weights import shipped_weights
+from trove_bots.weights import Weights, shipped_weights
 
-__all__ = ["ActionValue", "Analysis", "Bot", "Search"]
+__all__ = ["LEVELS", "STRATEGIES", "ActionValue", "Analysis", "Bot", "Search"]
+
+#: The names that a spec may start with, besides the `LEVELS`.
+STRATEGIES = tuple(name for name in strategies.STRATEGIES if name not in LEVELS)
 
 _ViewLike = View | dict[str, Any] | str | bytes
 _Among = Iterable[Action | str] | None
@@ -206,6 +210,8 @@ class Bot:
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         spec, seed, threads, weights, path = state
         Bot.__init__(self, spec, seed=seed, threads=threads)
+        if not (isinstance(weights, Weights | None) and isinstance(path, Path | None)):
+            raise FormatError(f"a pickled bot cannot have the weights {quoted(weights)}")
         self._weights, self._weights_path = weights, path
 
     def _judge(self, ruleset: Ruleset) -> Judge | None:

@@ -7,18 +7,19 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from trove_ai._files import StrPath, read_text, write_atomically
+from trove_ai._models import fold
+from trove_ai._record import _FORMAT, _Earlier, _Origin, _read_record, _read_steps, _write_step
 from trove_ai._seeds import read_seed
 from trove_ai._wording import listed, quoted, unknown
 from trove_ai.action import Action, Step
 from trove_ai.errors import FormatError, IllegalActionError, UsageError
-from trove_ai.games._registry import find_ruleset
+from trove_ai.games._registry import GAMES, find_ruleset
 from trove_ai.games._ruleset import Ruleset
-from trove_ai.record import _FORMAT, _Earlier, _Origin, _read_record, _read_steps, _write_step
 from trove_ai.view import View
 from trove_core.playthrough import Playthrough
 from trove_core.position import CHANCE, Position
 
-__all__ = ["Game", "Result"]
+__all__ = ["GAMES", "Game", "Result"]
 
 _CHOICES_SHOWN = 30
 
@@ -69,6 +70,7 @@ class Game(Playthrough):
         options: Mapping[str, Any] | None = None,
         chance: Literal["auto", "manual"] = "auto",
     ) -> None:
+        chance = fold(chance)
         if chance not in ("auto", "manual"):
             raise UsageError(unknown("kind of chance", chance, ("auto", "manual")))
         ruleset = find_ruleset(name, seats, options, components)
@@ -274,7 +276,7 @@ class Game(Playthrough):
             game._open(_Origin(ruleset, (*record.earlier, passage)), last, record.seed, manual)
         game._roll_on()
         result = game.result and game.result.to_json()
-        if record.result is not None and record.result != result:
+        if record.result is not None and _folded(record.result) != result:
             raise FormatError(f"{source}: result is not what the steps lead to: {game.result}")
         return game
 
@@ -334,3 +336,10 @@ class Game(Playthrough):
             choices += f" and {len(legal) - _CHOICES_SHOWN} more"
         because = f": {reason}" if reason else ""
         return IllegalActionError(f"cannot play '{action}'{because}; legal actions: {choices}")
+
+
+def _folded(data: Any) -> Any:
+    """Stored data with every key and name as we spell it."""
+    if isinstance(data, dict):
+        return {fold(key): _folded(value) for key, value in data.items()}
+    return [_folded(each) for each in data] if isinstance(data, list) else fold(data)

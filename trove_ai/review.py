@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from trove_ai._models import split_names
 from trove_ai.action import Action
 from trove_ai.bot import Analysis, Bot
 from trove_ai.errors import UsageError
@@ -87,7 +88,7 @@ def review(
     if not isinstance(game, Game):
         raise UsageError("review needs a Game, such as Game.load(path)")
     ruleset = game._ruleset
-    names = game.seats if seats is None else [seats] if isinstance(seats, str) else seats
+    names = game.seats if seats is None else split_names(seats) if isinstance(seats, str) else seats
     movers = {ruleset.viewer(seat) for seat in names}
     wanted = range(game.step_count) if steps is None else set(steps)
     decisions = []

@@ -5,14 +5,15 @@ import json
 import threading
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
 from trove_ai._files import StrPath, read_text, write_atomically
-from trove_ai._models import Model, check_format, fold, read_document
+from trove_ai._models import AnyKeyCase, Model, check_format, fold, read_document, split_names
 from trove_ai._outside.calls import with_accepted
 from trove_ai._outside.failure import PlayerError
+from trove_ai._record import _FORMAT as _RECORD_FORMAT
 from trove_ai._seeds import MAX_SEED, derive_seed
 from trove_ai._undo import foreseeable, last_choice
 from trove_ai._wording import quoted, unknown
@@ -21,7 +22,6 @@ from trove_ai.bot import Bot, Search
 from trove_ai.errors import FormatError, IllegalActionError, NotationError, TroveError, UsageError
 from trove_ai.game import Game
 from trove_ai.player import Player
-from trove_ai.record import _FORMAT as _RECORD_FORMAT
 from trove_ai.view import View
 
 __all__ = ["OutOfTurnError", "Table", "UndoNeedsAgreementError"]
@@ -50,7 +50,7 @@ class _StoredTable(Model):
 
     format: Literal[1]
     humans: list[str] = []
-    bots: dict[str, _StoredBot] = {}
+    bots: Annotated[dict[str, _StoredBot], AnyKeyCase] = {}
     play_forced: bool = False
 
 
@@ -86,7 +86,7 @@ class Table:
         if not isinstance(game, Game):
             raise UsageError(f"a table needs a Game, not {quoted(game)}")
         if isinstance(humans, str):
-            humans = humans.replace(",", " ").split()
+            humans = split_names(humans)
         if not isinstance(humans, Iterable):
             raise UsageError(f"humans must be a list of seats, not {quoted(humans)}")
         self._game = game

@@ -113,7 +113,7 @@ class View:
     def from_json(cls, data: dict[str, Any] | str | bytes) -> Self:
         """Read a view, as a dict or as JSON text, or raise a FormatError that names the entry."""
         rest = read_document(data, "view", _FORMAT)
-        keys = [key for key in rest if fold(key) in _Header.model_fields]
+        keys = [key for key in rest if key in _Header.model_fields]
         header = _Header.read({key: rest.pop(key) for key in keys}, "view")
         ruleset = stored_ruleset(dict(header), "view")
         try:

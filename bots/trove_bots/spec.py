@@ -1,6 +1,7 @@
 """Reads a spec such as ``ismcts:iterations=200``. It is data, and never names code or a file."""
 
 import difflib
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -23,17 +24,24 @@ class Setting:
         if typed and self.least <= value <= self.most:
             return value
         kind = "a whole number" if self.whole else "a number"
+        # Python refuses to print a number of thousands of digits.
+        shown = "so large" if isinstance(value, int) and abs(value) > 10**40 else repr(value)[:60]
         raise ValueError(
-            f"{self.name} must be {kind} from {self.least:,} to {self.most:,}, not {value!r}"
+            f"{self.name} must be {kind} from {self.least:,} to {self.most:,}, not {shown}"
         )
 
     def read(self, text: str) -> Any:
         try:
-            value: Any = int(text) if self.whole else float(text)
+            number = float(text)
         except ValueError:
-            value = text
-        return self.check(value)
+            return self.check(text[:40])
+        if self.whole and re.fullmatch(r"\d{1,3}(\.\d{3})+", text):
+            raise ValueError(f"{self.name}={text} is ambiguous; write it without a separator")
+        return self.check(int(number) if self.whole and number.is_integer() else number)
 
+
+#: From the weakest up. The other names are strategies.
+LEVELS = ("beginner", "easy", "medium", "hard", "expert")
 
 ITERATIONS = Setting("iterations", True, 1, searcher.MAX_ITERATIONS)
 TIME = Setting("time", False, 0, 86_400)
@@ -61,8 +69,11 @@ def parse_spec(spec: str) -> Strategy:
     values: dict[str, Any] = {}
     for setting in filter(str.strip, settings.split(",")):
         key, equals, text = (part.strip() for part in setting.partition("="))
+        if not equals and values and key.isdigit():
+            raise ValueError("a comma starts the next setting; write numbers as 1000 and 0.5")
         if not equals:
-            raise ValueError(f"{key!r} is not of the form key=value, as in {name}:iterations=500")
+            example = f"{name}:iterations=500"
+            raise ValueError(f"{key[:40]!r} is not of the form key=value, as in {example}")
         if key not in keys:
             raise ValueError(_unknown(f"setting of {name}", key, keys))
         if key in values:
@@ -84,6 +95,6 @@ def _keys(strategy: Strategy) -> list[str]:
 
 
 def _unknown(what: str, word: str, known: list[str]) -> str:
-    near = difflib.get_close_matches(word, known, n=1)
+    near = difflib.get_close_matches(word[:40], known, n=1)
     hint = f" (did you mean {near[0]!r}?)" if near else ""
     return f"unknown {what}: {word[:40]!r}{hint}; choose from {', '.join(known)}"

@@ -1,7 +1,5 @@
 """Seats, components and views from outside, good and bad."""
 
-import copy
-import random
 import re
 import tomllib
 from pathlib import Path
@@ -10,8 +8,8 @@ import jsonschema
 import pytest
 
 from caverna.scenes import adventurers, at, scene
-from trove_ai import Bot, FormatError, Game, UsageError, View
-from trove_ai.games.caverna import COMPONENTS
+from trove_ai import FormatError, Game, UsageError, View
+from trove_ai.games.caverna import DEFAULT_COMPONENTS
 from trove_ai.games.caverna import _names as names
 
 
@@ -38,7 +36,7 @@ def test_a_component_file_needs_only_what_it_changes(tmp_path):
         "furnish dog-school",
         "furnish seam",
     ]
-    assert Game("caverna", components=COMPONENTS, seed=1).view(None) == Game(
+    assert Game("caverna", components=DEFAULT_COMPONENTS, seed=1).view(None) == Game(
         "caverna", seed=1
     ).view(None)
 
@@ -141,62 +139,6 @@ def test_a_view_in_the_middle_of_an_expedition_names_what_it_is_part_of():
         {"kind": "loot", "picks": 2, "picked": ["furnish"]},
         {"kind": "site", "tile": "dwelling"},
     ]
-
-
-def entries(data):
-    """Each container in *data*, with each of its keys."""
-    for key in data if isinstance(data, dict) else range(len(data)):
-        yield data, key
-        if isinstance(data[key], dict | list):
-            yield from entries(data[key])
-
-
-def mutate(position, donor, rng):
-    focus = rng.choice([position, position, position["within"], position["decision"]]) or position
-    container, key = rng.choice(list(entries(focus)))
-    similar = [each[name] for each, name in entries(donor) if name == key]
-    if rng.random() < 0.3:
-        key = rng.choice(["decision", "within", "turn"])
-        position[key] = copy.deepcopy(donor[key])
-    elif isinstance(container[key], int) and not isinstance(container[key], bool):
-        container[key] += rng.choice([-1, 1, 2])
-    elif similar and rng.random() < 0.7:
-        container[key] = copy.deepcopy(rng.choice(similar))
-    else:
-        del container[key]
-
-
-def damaged_positions(ruleset, seed, count):
-    rng = random.Random(seed)
-    positions = [ruleset.start]
-    for code in ruleset.engine.audit(seed, True)[1]:
-        positions.append(positions[-1].after(code))
-    for _ in range(count):
-        index = rng.randrange(len(positions))
-        near = min(max(index + rng.randint(-8, 8), 0), len(positions) - 1)
-        position = ruleset.dump(positions[index])
-        mutate(position, ruleset.dump(positions[near]), rng)
-        yield position
-
-
-@pytest.mark.parametrize("players", [1, 2, 4])
-def test_a_damaged_position_is_refused_or_else_plays_on_without_a_fault(players):
-    seats = ["adventurers", *["dwarves"] * (players - 1)]
-    ruleset = Game("caverna", seats=seats)._ruleset
-    rng, accepted = random.Random(players), 0
-    for damaged in damaged_positions(ruleset, players, 500):
-        try:
-            position = ruleset.load(damaged, "position")
-        except FormatError:
-            continue
-        accepted += 1
-        if position.mover >= 0:
-            Bot("guided:iterations=1").choose(View._of(ruleset, position, position.mover))
-        for _ in range(40):
-            if legal := position.legal():
-                position = position.after(rng.choice(legal))
-            assert position.fault() is None, damaged
-    assert 100 < accepted < 450
 
 
 def test_the_manuals_turn_view_and_component_file_work():

@@ -26,7 +26,8 @@ def test_the_page_lists_every_route_and_limit(server):
         for method in methods
     }
     assert set(re.findall(r"^\| `([A-Z]+ [^`?]+)", PAGE, re.MULTILINE)) == routes
-    assert all(f"`{name}`" in PAGE for name in Limits.__slots__)
+    limits = (Path(__file__).parents[2] / "docs" / "limits.md").read_text("utf-8")
+    assert all(f"`{name}`" in limits + PAGE for name in Limits.__slots__)
 
 
 def test_the_benchmark_runs():

@@ -5,14 +5,20 @@ import traceback
 from collections.abc import Callable
 from typing import IO, Any
 
-from trove_ai._files import decode, parse_json
+from trove_ai._files import decode
+from trove_ai._limits import MAX_FILE_BYTES, MAX_STEPS
 from trove_ai._outside.calls import with_accepted
 from trove_ai._outside.program import PROTOCOL
+from trove_ai._parsing import check_size, parse_json, plain
 from trove_ai._seeds import read_seed
 from trove_ai._wording import describe_error, quoted
 from trove_ai.action import Action, Step
 from trove_ai.errors import FormatError, TroveError
+from trove_ai.games._registry import ruleset_class
 from trove_ai.view import View
+
+#: A message may list every step of a game, each with its action's arguments.
+_MOST_VALUES = 16 * MAX_STEPS
 
 
 class Engine:
@@ -26,7 +32,10 @@ class Engine:
 
     def serve(self, requests: IO[bytes], replies: IO[bytes]) -> None:
         """Answer each line until the input ends. A bad line gets an error, and ends nothing."""
-        while line := requests.readline():
+        while line := requests.readline(MAX_FILE_BYTES + 1):
+            rest = line
+            while len(rest) > MAX_FILE_BYTES and not rest.endswith(b"\n"):
+                rest = requests.readline(MAX_FILE_BYTES + 1)  # dropped, with one refusal for all
             if line.strip():
                 replies.write(json.dumps(self._reply(line)).encode() + b"\n")
                 replies.flush()
@@ -34,11 +43,12 @@ class Engine:
     def _reply(self, line: bytes) -> dict[str, Any]:
         reply: dict[str, Any] = {"id": None}
         try:
+            check_size(len(line), MAX_FILE_BYTES, "the message")
             message = parse_json(decode(line, "the message"), "the message")
             if not isinstance(message, dict):
                 raise FormatError(f"a message is a JSON object, not {quoted(message)}")
-            reply["id"] = message.get("id")
-            return reply | self._answer(message)
+            reply["id"] = _echoed(message.get("id"))
+            return reply | self._answer(plain(message, "the message", _MOST_VALUES))
         except Exception as error:
             # A player's own mistake needs its traceback, even if it was this library that raised.
             if not isinstance(error, TroveError) or self._player is not None:
@@ -80,9 +90,26 @@ class Engine:
 
     def _observe(self, message: dict[str, Any]) -> None:
         if hasattr(self._player, "observe"):
-            for step in message.get("steps", ()):
-                action = Action.parse(step["action"]["text"], self._game)
-                self._player.observe(Step(step["index"], step["mover"], action, step["text"]))
+            steps = message.get("steps", [])
+            if not isinstance(steps, list):
+                raise FormatError(f"steps must be a list, not {quoted(steps)}")
+            for step in steps:
+                self._player.observe(_read_step(step, self._game))
+
+
+def _read_step(data: Any, game: str) -> Step:
+    match data:
+        case {"index": int(index), "mover": str(mover), "action": action, "text": str(text)}:
+            return Step(index, mover, ruleset_class(game).notation.read(action), text)
+    raise FormatError(f"a step has an index, a mover, an action and a text, not {quoted(data)}")
+
+
+def _echoed(given: Any) -> Any:
+    try:
+        json.dumps(plain(given, "the id"), allow_nan=False)
+    except ValueError:
+        raise FormatError(f"the id must be a number or text, not {quoted(given)}") from None
+    return given
 
 
 def _required(message: dict[str, Any], key: str) -> Any:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any, Literal
 
-from trove_ai._files import StrPath, parse_toml, read_text
+from trove_ai._files import StrPath, read_toml
 from trove_ai._models import Model, check_format
 from trove_ai.arena._tournament import check_tournament
 from trove_ai.errors import FormatError, UsageError
@@ -36,7 +36,7 @@ def read_tournament(path: StrPath) -> dict[str, Any]:
     Reading runs nothing, but playing runs the programs that the file names.
     """
     source, file = str(path), Path(path)
-    data = parse_toml(read_text(path), source)
+    data = read_toml(path)
     check_format(data, source, _FORMAT)
     given = _TournamentFile.read(data, source)
     arguments = {key: value for key, value in given if value is not None and key != "format"}

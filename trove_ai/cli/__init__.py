@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 import trove_ai
+from trove_ai.cli._typed import tidied
 from trove_ai.errors import TroveError
 
 __all__ = ["main"]
@@ -21,7 +22,7 @@ _INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status. Bad input gets one line and status 2."""
-    arguments = sys.argv[1:] if arguments is None else list(arguments)
+    arguments = tidied(sys.argv[1:] if arguments is None else arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # What a locale or a Windows pipe cannot spell is printed as escapes, and loses no result.
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -67,7 +68,7 @@ def _app() -> typer.Typer:
     app = typer.Typer(
         add_completion=False,
         pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
+        context_settings={"help_option_names": ["-h", "--help"], "token_normalize_func": str.lower},
     )
     app.callback()(_root)
     for module in pkgutil.iter_modules(__path__):

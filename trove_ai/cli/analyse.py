@@ -24,11 +24,13 @@ def command(
     json: _options.Json = False,
 ) -> None:
     """Give the best moves and each seat's chances, and mark a game's worst mistakes."""
+    from trove_ai._models import split_names
     from trove_ai._outside.specs import load_bot
     from trove_ai.frontends._verdicts import analyse_game, analyse_step
     from trove_ai.game import Game
 
     game, judge = Game.load(record), load_bot(bot, seed=seed)
+    seat = seat and split_names(",".join(seat))
     if at is None:
         text, data = analyse_game(game, judge, seat)
     else:

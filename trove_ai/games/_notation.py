@@ -212,8 +212,10 @@ class Notation:
         return self.parse(action)
 
     def parse(self, text: Any) -> Action:
-        if not isinstance(text, str) or not text.strip() or len(text) > _LONGEST_TEXT:
+        if not isinstance(text, str) or not text.strip():
             raise NotationError(f"expected an Action or its words, not {quoted(text)}")
+        if len(text) > _LONGEST_TEXT:
+            raise NotationError(f"an action has at most {_LONGEST_TEXT} characters: {quoted(text)}")
         words = re.sub(r" ?, ?", ",", " ".join(text.lower().split()))
         candidates = self._by_first_word.get(words.split()[0])
         if candidates is None:

@@ -9,8 +9,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from trove_ai import games
-from trove_ai._files import parse_toml, read_text
-from trove_ai._models import Model, check_format, fold
+from trove_ai._files import read_toml
+from trove_ai._limits import MAX_TOML_BYTES
+from trove_ai._models import Model, check_format, fold, split_names
+from trove_ai._parsing import check_size
 from trove_ai._wording import quoted, unknown
 from trove_ai.errors import FormatError, UsageError
 from trove_ai.games._ruleset import Ruleset
@@ -33,7 +35,7 @@ def find_ruleset(name: Any, seats: Any, options: Any, components: Any) -> Rulese
     source = "components"
     if isinstance(components, str | os.PathLike):
         source = os.fspath(components)
-        components = parse_toml(read_text(components), source)
+        components = read_toml(components)
     return _checked(ruleset_class(name), _seat_list(seats), options, components, source)
 
 
@@ -55,7 +57,7 @@ def _seat_list(seats: Any) -> tuple[str, ...] | None:
     if seats is None:
         return None
     if isinstance(seats, str):
-        seats = seats.replace(",", " ").split()
+        seats = split_names(seats)
     names = tuple(seats) if isinstance(seats, Iterable) else (seats,)
     if not all(isinstance(name, str) for name in names):
         raise UsageError(f"seats must be a list of names, not {quoted(seats)}")
@@ -70,6 +72,7 @@ def _checked(
         settings = json.dumps([options, components], default=_plain)
     except (TypeError, ValueError, RecursionError) as error:
         raise FormatError(f"options and {source} must be plain data: {error}") from None
+    check_size(len(settings), MAX_TOML_BYTES, source)
     return _build(game, game.name_seats(seats), settings, source)
 
 
@@ -89,6 +92,9 @@ def _build(game: type[Ruleset], seats: tuple[str, ...], settings: str, source: s
         if isinstance(components, dict):
             check_format(components, source, COMPONENTS_FORMAT)
         checked = game.components_model.read(components, source)
+        if checked == game.default_components():
+            # Whatever the order of its keys, it then has the digest that the shipped weights know.
+            checked = game.default_components()
     return game(
         seats, game.options_model.read({} if options is None else options, "options"), checked
     )

@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
@@ -40,7 +41,8 @@ class Ruleset(ABC):
         self.components = components
         self.engine = self.make_engine()
         self.start = self.engine.start()
-        self.key = (self.name, seats, options.model_dump_json(), components.model_dump_json())
+        # Many writers of JSON reorder keys.
+        self.key = json.dumps(self.header(), sort_keys=True)
 
     @functools.cached_property
     def components_digest(self) -> str:

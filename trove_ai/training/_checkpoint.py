@@ -5,14 +5,25 @@ import json
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
-from trove_ai._files import MAX_FILE_BYTES, read_bytes, write_atomically
-from trove_ai._models import read_document
+from pydantic import Field
+
+from trove_ai._files import read_bytes, write_atomically
+from trove_ai._models import Model, read_document
+from trove_ai._weights import check_weights
+from trove_ai._wording import quoted
 from trove_ai.errors import FormatError, UsageError
+from trove_ai.games._registry import find_ruleset
 from trove_bots.weights import Weights
 
 _FORMAT = 1
+
+
+class _Header(Model):
+    format: Literal[1]
+    plan: dict[str, Any]
+    done: int = Field(ge=0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,20 +47,32 @@ class Checkpoint:
         """The checkpoint at *path*, which must be of a run with the same *plan*."""
         data = read_bytes(path)
         try:
-            with zipfile.ZipFile(io.BytesIO(data)) as archive:
-                if sum(entry.file_size for entry in archive.infolist()) > MAX_FILE_BYTES:
-                    raise ValueError("it unpacks to more than any run needs")
-                header = read_document(archive.read("run.json"), "run.json", _FORMAT)
-                weights = Weights.from_bytes(archive.read("weights"))
-                found = cls(
-                    dict(header["plan"]), int(header["done"]), weights, archive.read("optimizer")
-                )
-        except (zipfile.BadZipFile, KeyError, TypeError, ValueError) as error:
+            run, weights, optimizer = _unzipped(data)
+            header = _Header.read(read_document(run, "run.json", _FORMAT), "run.json")
+            found = cls(header.plan, header.done, Weights.from_bytes(weights), optimizer)
+        except ValueError as error:
             raise FormatError(f"cannot resume from {path}: {error}") from None
         for key, value in plan.items():
             if found.plan.get(key) != value:
                 raise UsageError(
-                    f"{path} is of a run with {key} {found.plan.get(key)!r}, not {value!r}; "
+                    f"{path} is of a run with {key} {quoted(found.plan.get(key))}, not {value!r}; "
                     "delete it to start again, or write to another file"
                 )
+        try:
+            check_weights(found.weights, find_ruleset(plan["game"], None, None, None))
+            if found.generations_done > plan["generations"]:
+                raise ValueError("it has done more generations than were planned")
+        except ValueError as error:
+            raise FormatError(f"cannot resume from {path}: {error}") from None
         return found
+
+
+def _unzipped(data: bytes) -> list[bytes]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            # We never compress one, and a compressed entry could unpack to any size.
+            if any(entry.compress_type != zipfile.ZIP_STORED for entry in archive.infolist()):
+                raise ValueError("it is compressed, so it is not as trove-ai train wrote it")
+            return [archive.read(name) for name in ("run.json", "weights", "optimizer")]
+    except (zipfile.BadZipFile, EOFError, KeyError, OverflowError, RuntimeError) as error:
+        raise ValueError(f"it is damaged, or no checkpoint: {quoted(str(error))}") from None

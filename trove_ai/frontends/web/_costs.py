@@ -13,7 +13,7 @@ from trove_ai.frontends.web._refusals import RefusedError
 
 _Found = TypeVar("_Found")
 #: The settings of a spec that have a limit.
-_COSTLY = {"time": float, "iterations": int, "nodes": int, "samples": int}
+_COSTLY = ("time", "iterations", "nodes", "samples")
 
 
 class Budget(TypedDict, total=False):
@@ -75,7 +75,5 @@ class Costs:
 
 
 def _settings(bot: Bot) -> dict[str, Any]:
-    # The Bot has checked its spec, so each part is a known key and a number.
-    parts = filter(str.strip, bot.spec.partition(":")[2].split(","))
-    pairs = ((fold(key), value) for key, _, value in (part.partition("=") for part in parts))
-    return {key: _COSTLY[key](value) for key, value in pairs if key in _COSTLY}
+    # Only those that the spec gives: a default is not the caller's fault.
+    return {key: getattr(bot._strategy, key) for key in _COSTLY if key in fold(bot.spec)}

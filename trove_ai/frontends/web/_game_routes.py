@@ -4,14 +4,12 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Path, Query
 
-from trove_ai import Game, View, __version__
+from trove_ai import GAMES, LEVELS, Game, View, __version__
 from trove_ai.frontends.web import _responses as responses
 from trove_ai.frontends.web._limits import Limits
 from trove_ai.frontends.web._requests import Viewed
-from trove_ai.games._registry import GAMES
 from trove_ai.games.trove import beliefs, collapse
 
-_LEVELS = ["beginner", "easy", "medium", "hard", "expert"]
 _GameName = Annotated[str, Path(examples=["trove"])]
 
 
@@ -21,7 +19,9 @@ def game_routes(limits: Limits) -> APIRouter:
     @router.get("/info")
     async def info() -> responses.Info:
         """The games, the levels and this server's limits."""
-        return responses.Info(version=__version__, games=list(GAMES), levels=_LEVELS, limits=limits)
+        return responses.Info(
+            version=__version__, games=list(GAMES), levels=list(LEVELS), limits=limits
+        )
 
     @router.get("/games/{game}")
     def line_up(
@@ -29,7 +29,7 @@ def game_routes(limits: Limits) -> APIRouter:
         seats: Annotated[str | None, Query(max_length=400, description="With commas.")] = None,
     ) -> responses.LineUp:
         """The names of the seats in a line-up, which by default is the game's usual one."""
-        dealt = Game(game, seats=None if seats is None else seats.replace(",", " ").split())
+        dealt = Game(game, seats=seats)
         return responses.LineUp(seats=list(dealt.seats), options=dealt.options)
 
     @router.get("/games/{game}/view-schema")

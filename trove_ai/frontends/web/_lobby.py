@@ -5,8 +5,8 @@ import weakref
 from collections import OrderedDict
 
 from trove_ai import Bot, Game, TroveError, UsageError
-from trove_ai._files import parse_json
 from trove_ai._models import fold
+from trove_ai._parsing import parse_json
 from trove_ai._wording import unknown
 from trove_ai.frontends.web._costs import Costs
 from trove_ai.frontends.web._hosted import HostedTable, House

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Any
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 
 from trove_ai._models import Model
+from trove_ai._parsing import plain
 
 _Name = Annotated[str, Field(max_length=40)]
 _Words = Annotated[str, Field(max_length=200)]
@@ -30,6 +31,12 @@ _EXAMPLE_VIEW: dict[str, Any] = {
 class _Body(Model):
     # FastAPI warns about each model whose schema is built late.
     model_config = ConfigDict(defer_build=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _within_limits(cls, data: Any) -> Any:
+        # FastAPI does not go through `read`.
+        return plain(data, "the body")
 
 
 class Viewed(_Body):

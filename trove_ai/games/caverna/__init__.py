@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-__all__ = ["COMPONENTS"]
+__all__ = ["DEFAULT_COMPONENTS"]
 
 #: The default component file, to copy and change.
-COMPONENTS = Path(__file__).with_name("components.toml")
+DEFAULT_COMPONENTS = Path(__file__).with_name("components.toml")

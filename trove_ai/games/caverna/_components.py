@@ -5,18 +5,16 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from trove_ai._files import parse_toml, read_text
-from trove_ai._models import AnyCase, Model
-from trove_ai.games.caverna import COMPONENTS
+from trove_ai._files import read_toml
+from trove_ai._models import AnyCase, AnyKeyCase, Model, fold_keys
+from trove_ai.games.caverna import DEFAULT_COMPONENTS
 from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna._fields import (
-    AnyKeyCase,
     Good,
     LootItem,
     OneOf,
     SpaceName,
     TileName,
-    fold_keys,
 )
 
 # The core counts in bytes: twelve refills of nine still fit, and so does a price in four bits.
@@ -200,4 +198,4 @@ def _check_space(name: str, space: Space) -> None:
 
 @functools.cache
 def default_data() -> dict[str, Any]:
-    return parse_toml(read_text(COMPONENTS), COMPONENTS.name)
+    return read_toml(DEFAULT_COMPONENTS)

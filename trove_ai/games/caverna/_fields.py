@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator
 from pydantic_core import CoreSchema, core_schema
 
 from trove_ai._models import fold
-from trove_ai._wording import quoted, unknown
+from trove_ai._wording import unknown
 from trove_ai.games.caverna import _names as names
 
 
@@ -28,21 +27,6 @@ class OneOf:
             raise ValueError(unknown(self._what, word, self._choices))
         return fold(word)
 
-
-def fold_keys(table: Any) -> Any:
-    """*table* with its keys as we spell them, so that no entry can hide another."""
-    if not isinstance(table, dict):
-        return table
-    folded = {}
-    for key, value in table.items():
-        if fold(key) in folded:
-            raise ValueError(f"the key {quoted(fold(key))} is given twice")
-        folded[fold(key)] = value
-    return folded
-
-
-#: Annotates a dict whose keys are names.
-AnyKeyCase = BeforeValidator(fold_keys)
 
 Good = Annotated[str, OneOf("good", names.GOODS)]
 Crop = Annotated[str, OneOf("crop", names.CROPS)]

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from trove_ai._files import parse_toml, read_text
+from trove_ai._files import read_toml
 from trove_ai.games.caverna import _names as names
 
 SCRIPT = Path(__file__).with_name("script.toml")
@@ -67,7 +67,7 @@ def script_for(style: str) -> bytes:
 
 @functools.cache
 def _styles() -> dict[str, Any]:
-    return parse_toml(read_text(SCRIPT), SCRIPT.name)
+    return read_toml(SCRIPT)
 
 
 @functools.cache

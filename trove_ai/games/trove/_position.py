@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, GetPydanticSchema
 
-from trove_ai._models import AnyCase, Model
+from trove_ai._models import AnyCase, AnyKeyCase, Model
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._components import CaveCardName, LevelCardName
 from trove_ai.games.trove._tasks import task_schema
@@ -14,7 +14,9 @@ _Sizes = Annotated[list[Annotated[int, Field(ge=1, le=3)]], Field(max_length=54)
 _Gem = Annotated[v.Gem, AnyCase]
 _HeldGems = Annotated[list[Literal[3, 20]], Field(max_length=2)]
 _Task = Annotated[
-    dict[str, Any], GetPydanticSchema(get_pydantic_json_schema=lambda _core, _next: task_schema())
+    dict[str, Any],
+    AnyKeyCase,
+    GetPydanticSchema(get_pydantic_json_schema=lambda _core, _next: task_schema()),
 ]
 
 
@@ -134,8 +136,8 @@ class Egg(Model):
 
 
 class Goblins(Model):
-    tribes: dict[Annotated[v.Tribe, AnyCase], Tribe] = {}
-    monsters: dict[Annotated[v.Monster, AnyCase], Monster] = {}
+    tribes: Annotated[dict[v.Tribe, Tribe], AnyKeyCase] = {}
+    monsters: Annotated[dict[v.Monster, Monster], AnyKeyCase] = {}
     """Those on the board."""
     eggs: list[Egg] = Field(default=[], max_length=5)
     drawn: int | None = Field(default=None, ge=1, le=3)

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Sequence
 from typing import Any
 
-from trove_ai._files import parse_toml, read_text
+from trove_ai._files import read_toml
 from trove_ai._wording import unknown
 from trove_ai.action import Action
 from trove_ai.errors import UsageError
@@ -52,8 +52,7 @@ class Trove(Ruleset):
     @classmethod
     @functools.cache
     def default_components(cls) -> Components:
-        source = DEFAULT_COMPONENTS.name
-        return Components.read(parse_toml(read_text(DEFAULT_COMPONENTS), source), source)
+        return Components.read(read_toml(DEFAULT_COMPONENTS), DEFAULT_COMPONENTS.name)
 
     def make_engine(self) -> TroveEngine:
         return TroveEngine(setup_table(self.seats, self.options, self.components))

@@ -232,7 +232,7 @@ def dump_task(task: Mapping[str, int], places: Sequence[int]) -> dict[str, Any]:
 
 def build_task(data: Mapping[str, Any], read_place: Callable[[Any, bool], int]) -> dict[str, int]:
     """The core's fields. *read_place* gives a tile's slot if asked for one, and else a place."""
-    given = {fold(key): value for key, value in data.items()}
+    given = dict(data)
     name = fold(given.pop("kind", None))
     if not isinstance(name, str) or name not in _NUMBERS:
         raise ValueError(unknown("kind", name, _NUMBERS))

@@ -1,10 +1,12 @@
 """The stored form of a whole game. `Game.to_json` writes it, and `Game.from_json` reads it."""
 
+import functools
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from trove_ai._limits import MAX_STEPS, MAX_VALUES
 from trove_ai._models import AnyCase, Model, fold, read_document
 from trove_ai._seeds import MAX_SEED
 from trove_ai._wording import quoted, unknown
@@ -13,10 +15,9 @@ from trove_ai.errors import FormatError, NotationError
 from trove_ai.games._registry import stored_ruleset
 from trove_ai.games._ruleset import Ruleset
 
-__all__: list[str] = []
-
 _FORMAT = 1
-_MAX_STEPS = 1_000_000
+#: One is added only when a release corrects a rule.
+_MAX_PASSAGES = 100
 
 
 class _Passage(Model):
@@ -24,7 +25,7 @@ class _Passage(Model):
 
     rules: int = Field(ge=0)
     start: dict[str, Any] | None = None
-    steps: list[str] = Field(max_length=_MAX_STEPS)
+    steps: list[str] = Field(fail_fast=True)
 
 
 class _Earlier(_Passage):
@@ -35,14 +36,16 @@ class _Earlier(_Passage):
 
 
 class _Record(_Passage):
+    _most_values = MAX_STEPS + MAX_VALUES
+
     format: Literal[1]
     game: str
-    seats: list[str]
+    seats: list[str] = Field(fail_fast=True)
     options: Any = None
     components: Any = None
     seed: int = Field(ge=0, le=MAX_SEED)
     chance: Annotated[Literal["auto", "manual"], AnyCase] = "auto"
-    earlier: list[_Earlier] = []
+    earlier: list[_Earlier] = Field([], max_length=_MAX_PASSAGES)
     position: dict[str, Any] | None = None
     result: dict[str, Any] | None = None
     table: dict[str, Any] | None = None
@@ -63,11 +66,20 @@ class _Origin:
 
 
 def _read_record(data: Any, source: str) -> tuple[_Record, Ruleset]:
-    record = _Record.read(read_document(data, source, _FORMAT), source)
+    document = read_document(data, source, _FORMAT)
+    if isinstance(steps := document.get("steps"), list):
+        _check_length(len(steps), source)
+    record = _Record.read(document, source)
+    _check_length(sum(len(passage.steps) for passage in (*record.earlier, record)), source)
     ruleset = stored_ruleset(dict(record), source)
     for number, passage in enumerate(record.earlier):
         _read_steps(ruleset, passage, f"{source}: earlier[{number}]")
     return record, ruleset
+
+
+def _check_length(steps: int, source: str) -> None:
+    if steps > MAX_STEPS:
+        raise FormatError(f"{source} has {steps:,} steps, but the limit is {MAX_STEPS:,}")
 
 
 def _write_step(mover: str | None, action: Action) -> str:
@@ -76,6 +88,7 @@ def _write_step(mover: str | None, action: Action) -> str:
 
 def _read_steps(ruleset: Ruleset, passage: _Passage, source: str) -> list[tuple[str, Action]]:
     movers = (*ruleset.seats, "chance")
+    parse = functools.cache(ruleset.notation.parse)
     steps = []
     for index, text in enumerate(passage.steps):
         mover, colon, words = text.partition(":")
@@ -84,7 +97,7 @@ def _read_steps(ruleset: Ruleset, passage: _Passage, source: str) -> list[tuple[
                 raise NotationError(f"{quoted(text)} is not of the form 'mover: action'")
             if fold(mover) not in movers:
                 raise NotationError(unknown("mover", mover, movers))
-            steps.append((fold(mover), ruleset.notation.parse(words)))
+            steps.append((fold(mover), parse(words)))
         except NotationError as error:
             raise FormatError(f"{source}: steps[{index}]: {error}") from None
     return steps

@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CYTHON := $(shell find core_ext -name '*.pyx' -o -name '*.pxd')
 CORE := $(CYTHON) $(shell find core_ext -name '*.h')
 
-.PHONY: demo test browser lint wheel-check bench build clean
+.PHONY: demo test browser lint wheel-check bench sanitize fuzz build clean
 
 demo: build
 	$(BIN)/trove-ai play --seats knight,goblins,dragon,cave --bot guided:iterations=100 --seed 7
@@ -44,6 +44,28 @@ wheel-check: $(VENV)/.tools
 
 bench: build $(VENV)/.extra-bench
 	$(BIN)/python benchmarks/speed.py
+
+# These two need gcc on Linux. Their core is built apart, and hides the ordinary one from Python.
+# Python is not built with ASan, so it is loaded first; it needs C++'s library for torch's throws.
+SANITIZED := build/sanitized
+SANITIZED_PYTHON = PYTHONPATH="$(CURDIR):$(CURDIR)/bots:$(CURDIR)/$(SANITIZED)/lib:$(CURDIR)/tests" \
+	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so.6)" \
+	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
+	UBSAN_OPTIONS="halt_on_error=1:print_stacktrace=1:suppressions='$(CURDIR)/tests/fuzzing/ubsan.supp'" \
+	$(BIN)/python
+SECONDS_EACH ?= 60
+
+# A report goes straight to stderr, where pytest's usual capture would lose it.
+sanitize: $(SANITIZED)/.built $(VENV)/.extra-test $(VENV)/.extra-serve browser
+	$(SANITIZED_PYTHON) -m pytest --capture=sys $(ARGS)
+
+fuzz: $(SANITIZED)/.built
+	$(SANITIZED_PYTHON) -m fuzzing.run --seconds $(SECONDS_EACH) $(ARGS)
+
+$(SANITIZED)/.built: $(VENV)/.installed $(CORE)
+	CC=gcc TROVE_SANITIZE=1 $(BIN)/python setup.py --quiet build \
+	    --build-base $(SANITIZED) --build-lib $(SANITIZED)/lib
+	@touch $@
 
 build: $(VENV)/.built
 

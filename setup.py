@@ -19,9 +19,14 @@ DIRECTIVES = {
     "auto_pickle": False,
     "autotestdict": False,
 }
-SANITIZE = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g", "-O1"]
 # These flags come after CFLAGS, so they would overrule a level that is asked for there.
 OPTIMIZE = [] if any(flag.startswith("-O") for flag in os.getenv("CFLAGS", "").split()) else ["-O2"]
+# For `make sanitize`, with gcc. A state is one struct, so ASan cannot see an index that strays
+# within it: the check of bounds does. Python's own -fwrapv would hide signed overflow.
+SANITIZE = [
+    "-fsanitize=address,undefined,bounds-strict,float-cast-overflow",
+    *("-fno-wrapv", "-g1", "-O1"),
+]
 
 
 def extension(source: Path) -> Extension:

@@ -1,8 +1,6 @@
 """Views that a front end writes by hand, drawings, and the docs that describe them."""
 
-import copy
 import json
-import random
 import re
 from pathlib import Path
 from xml.etree import ElementTree
@@ -111,56 +109,6 @@ SETUP = {"round": 0, "pending": [{"kind": "setup"}]}
 def test_a_view_that_makes_no_sense_is_refused_with_the_cause(change, words):
     with pytest.raises(FormatError, match=words):
         View.from_json(SMALLEST | change)
-
-
-def leaves(data):
-    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
-        yield data, key
-        if isinstance(value, dict | list):
-            yield from leaves(value)
-
-
-def damaged(data, donors, rng):
-    """*data* with a few values dropped, nudged, or taken from the same key of another view."""
-    data = copy.deepcopy(data)
-    for _ in range(rng.randint(1, 3)):
-        parent, key = rng.choice(list(leaves(data)))
-        others = [each[name] for each, name in leaves(rng.choice(donors)) if name == key]
-        if rng.random() < 0.2:
-            del parent[key]
-        elif isinstance(parent[key], bool):
-            parent[key] = not parent[key]
-        elif isinstance(parent[key], int) and rng.random() < 0.5:
-            parent[key] += rng.choice([-1, 1, 5])
-        elif others:
-            parent[key] = copy.deepcopy(rng.choice(others))
-    return data
-
-
-def fuzz(case, seed, count):
-    """How many damaged views were accepted. Each of those must play on soundly to the end."""
-    rng = random.Random(seed)
-    views = [
-        game.view(rng.choice([*game.seats, None])).to_json() for game in moments(case, seed, 40)
-    ]
-    for view in views:
-        del view["components"], view["to_move"]
-    accepted = 0
-    for _ in range(count):
-        data = damaged(rng.choice(views), views, rng)
-        try:
-            view = View.from_json(data)
-        except FormatError:
-            continue
-        accepted += 1
-        start = view.sample(accepted)._position()
-        assert start.engine.audit(accepted, accepted % 2, start)[2] is None, data
-    return accepted
-
-
-@pytest.mark.parametrize("case", CASES, ids=lambda case: "-".join(case["seats"]))
-def test_a_damaged_view_is_refused_or_else_plays_on_soundly(case):
-    assert 50 < fuzz(case, seed=1, count=400) < 400
 
 
 def test_the_board_is_drawn_with_its_walls_backs_and_pieces():

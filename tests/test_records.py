@@ -1,14 +1,9 @@
 """Saving and loading games, and what happens to a record that is wrong or old."""
 
-import json
-from pathlib import Path
-
 import pytest
 
 from playing import play_out
-from trove_ai import FormatError, Game, UsageError, View
-
-SAMPLES = Path(__file__).parent / "samples"
+from trove_ai import FormatError, Game, UsageError
 
 
 @pytest.fixture
@@ -93,23 +88,3 @@ def test_a_record_whose_steps_a_corrected_rule_forbids_opens_at_its_last_positio
     stored = play_out(old).to_json()
     assert stored["earlier"][0]["steps"] == record["steps"]
     assert Game.from_json(stored).to_json() == stored
-
-
-def holds(now, stored):
-    """Whether nothing in *stored* is lost or changed. Later releases may add keys."""
-    if isinstance(stored, dict):
-        return all(key in now and holds(now[key], value) for key, value in stored.items())
-    if isinstance(stored, list):
-        return len(now) == len(stored) and all(map(holds, now, stored))
-    return now == stored
-
-
-@pytest.mark.parametrize("path", sorted(SAMPLES.glob("record-*.json")), ids=lambda path: path.name)
-def test_a_stored_record_of_each_format_opens_whole(path):
-    stored = json.loads(path.read_text())
-    assert holds(Game.load(path).to_json(), stored)
-
-
-@pytest.mark.parametrize("path", sorted(SAMPLES.glob("view-*.json")), ids=lambda path: path.name)
-def test_a_stored_view_of_each_format_opens_whole(path):
-    assert holds(View.from_json(path.read_text()).to_json(), json.loads(path.read_text()))

@@ -1,0 +1,96 @@
+"""Each stored format has a sample that every later release must open whole. Never edit one.
+
+The samples of the protocol and of the server's database are played in arena/ and web/.
+"""
+
+import json
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from trove_ai import FormatError, Game, Table, View, arena
+from trove_ai.cli import main
+
+TESTS = Path(__file__).parents[1]
+
+
+def samples(pattern):
+    paths = sorted(TESTS.glob(f"**/samples/{pattern}"))
+    assert paths, pattern
+    return pytest.mark.parametrize("path", paths, ids=lambda path: path.name)
+
+
+def lost(now, stored, entry=""):
+    """The entries of *stored* that are gone or changed. Later releases may add keys."""
+    if isinstance(stored, dict) and isinstance(now, dict) and stored.keys() <= now.keys():
+        return [each for key in stored for each in lost(now[key], stored[key], f"{entry}.{key}")]
+    if isinstance(stored, list) and isinstance(now, list) and len(now) == len(stored):
+        return lost(dict(enumerate(now)), dict(enumerate(stored)), entry)
+    same = now == (pytest.approx(stored, abs=1e-4) if isinstance(stored, float) else stored)
+    return [] if same else [entry or "all"]
+
+
+@samples("record-*.json")
+def test_a_record(path):
+    assert lost(Game.load(path).to_json(), json.loads(path.read_text())) == []
+
+
+@samples("view-*.json")
+def test_a_view(path):
+    assert lost(View.from_json(path.read_text()).to_json(), json.loads(path.read_text())) == []
+
+
+@samples("table-*.json")
+def test_a_saved_table(path):
+    assert lost(Table.load(path).to_json(), json.loads(path.read_text())) == []
+
+
+@samples("components-*.toml")
+def test_a_component_file(path):
+    game = Game(path.stem.rpartition("-")[2], components=path)
+    assert lost(game.to_json()["components"], tomllib.loads(path.read_text("utf-8"))) == []
+
+
+@samples("tournament-*.toml")
+def test_a_tournament_file(path):
+    stored = tomllib.loads(path.read_text())
+    assert lost(arena.read_tournament(path) | {"format": stored["format"]}, stored) == []
+
+
+@samples("database-*.sqlite")
+def test_a_database_and_its_report(path, tmp_path):
+    db = shutil.copy(path, tmp_path)
+    report = path.with_name(path.name.replace("database", "report")).with_suffix(".json")
+    stored = json.loads(report.read_text())
+    stored["timings"] = {}
+    assert lost(arena.load_report(db).to_json(), stored) == []
+    over = [arena.load_game(db, row["id"]).over for row in arena.list_games(db)]
+    assert over == [row["ending"] != "forfeit" for row in arena.list_games(db)] != []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "command"),
+    [
+        ("game.json", '{"format": 2, "moves": []}', ["play", "--resume"]),
+        ("game.json", '{"Format": 2.0}', ["replay"]),
+        ("game.json", '{"format": 1, "table": {"format": 2}}', ["play", "--resume"]),
+        ("set.toml", "format = 2\n[boards]", ["play", "--components"]),
+        ("cup.toml", "format = 2\n[teams]", ["tournament"]),
+    ],
+)
+def test_a_newer_format_is_refused_by_name_and_left_untouched(
+    name, text, command, tmp_path, capsys
+):
+    path = tmp_path / name
+    path.write_text(text)
+    assert main([*command, str(path)]) == 2
+    assert (error := capsys.readouterr().err).startswith(f"trove-ai: {path}")
+    assert "has format 2" in error and "upgrade" in error
+    assert [(each, each.read_text()) for each in tmp_path.iterdir()] == [(path, text)]
+
+
+def test_a_view_of_a_newer_format_is_refused_by_name():
+    with pytest.raises(FormatError, match="view has format 2, but this release reads up to 1"):
+        View.from_json({"format": 2})

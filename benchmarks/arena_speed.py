@@ -23,6 +23,7 @@ stored until nine tenths are. The difference is what a run pays once, whatever i
 import argparse
 import contextlib
 import json
+import os
 import resource
 import sqlite3
 import statistics
@@ -39,7 +40,7 @@ from trove_ai import Bot, Game, arena
 from trove_ai.arena._schedule import seatings
 
 SEED = 1
-POLL_SECONDS = 0.02
+POLL_SECONDS = 0.05
 
 # The arena can time a `py:` player only from outside, trip included, so this one times itself.
 TIMED_PLAYER = """
@@ -255,6 +256,8 @@ def main():
     if given.measure == "one-size":
         one_size(given.game, given.games)
     else:
+        if (load := os.getloadavg()[0]) > 0.5:
+            print(f"The load is {load:.1f}. Waiting for a core will count as the arena's time.")
         measures[given.measure](given.game or ("kuhn" if given.measure == "growth" else "trove"))
 
 

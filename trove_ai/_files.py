@@ -9,7 +9,7 @@ from typing import Any
 from trove_ai._limits import MAX_FILE_BYTES
 from trove_ai._parsing import check_size, parse_toml
 from trove_ai._wording import quoted
-from trove_ai.errors import FormatError
+from trove_ai.errors import FormatError, UsageError
 
 StrPath = str | os.PathLike[str]
 
@@ -43,6 +43,12 @@ def decode(data: bytes, source: str) -> str:
         raise FormatError(f"{source}: line {line} is not UTF-8; save the file as UTF-8") from None
     text = text.removeprefix(codecs.BOM_UTF8.decode())
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def check_writable(path: Path) -> None:
+    """Refuse now, and not when there is something to lose."""
+    if (path.exists() and not path.is_file()) or not path.parent.is_dir():
+        raise UsageError(f"cannot write {path}: it must be a file in an existing folder")
 
 
 def write_atomically(path: StrPath, content: str | bytes) -> None:

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-from trove_ai._files import write_atomically
+from trove_ai._files import check_writable, write_atomically
 from trove_ai.cli._options import Json, print_json
 from trove_ai.errors import UsageError
 
@@ -99,8 +99,7 @@ def show(run: Callable[[], Any], json: bool, csv: Path | None, html: Path | None
 
 def check_output(path: Path) -> None:
     """Refuse now, not after an hour of games."""
-    if path.is_dir() or not path.parent.is_dir():
-        raise UsageError(f"cannot write {path}: it must be a file in an existing folder")
+    check_writable(path)
     if path.suffix.lower() in (".db", ".toml"):
         raise UsageError(f"will not write a report over {path}; choose another suffix")
 

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from trove_ai import UsageError
+from trove_ai._files import check_writable
 from trove_ai.table import Table
 
 
@@ -43,11 +44,6 @@ class SaveFile:
     def _unused(self, folder: Path) -> Path:
         names = (folder / f"{self._table.game.name}-{number}.json" for number in itertools.count(1))
         return next(path for path in names if not os.path.lexists(path))
-
-
-def check_writable(path: Path) -> None:
-    if (path.exists() and not path.is_file()) or not path.parent.is_dir():
-        raise UsageError(f"cannot write {path}: it must be a file in an existing folder")
 
 
 def for_shell(path: Path) -> str:

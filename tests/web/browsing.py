@@ -14,7 +14,10 @@ def launch(playwright):
     # With none on PATH, this is the one that `make browser` has had Playwright install.
     found = next(filter(None, map(shutil.which, _NAMES)), None)
     return playwright.chromium.launch(
-        executable_path=os.environ.get("CHROMIUM", found), args=["--disable-gpu", "--disable-quic"]
+        executable_path=os.environ.get("CHROMIUM", found),
+        args=["--disable-gpu", "--disable-quic"],
+        # Under `make sanitize`, Chromium would hang with ASan loaded into it.
+        env={name: value for name, value in os.environ.items() if name != "LD_PRELOAD"},
     )
 
 

@@ -26,7 +26,7 @@ def test_the_page_lists_every_route_and_limit(server):
         for method in methods
     }
     assert set(re.findall(r"^\| `([A-Z]+ [^`?]+)", PAGE, re.MULTILINE)) == routes
-    limits = (Path(__file__).parents[2] / "docs" / "limits.md").read_text("utf-8")
+    limits = (ROOT / "docs" / "limits.md").read_text("utf-8")
     assert all(f"`{name}`" in limits + PAGE for name in Limits.__slots__)
 
 

@@ -50,8 +50,7 @@ bench: build $(VENV)/.extra-bench
 SANITIZED := build/sanitized
 SANITIZED_PYTHON = PYTHONPATH="$(CURDIR):$(CURDIR)/bots:$(CURDIR)/$(SANITIZED)/lib:$(CURDIR)/tests" \
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so.6)" \
-	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
-	UBSAN_OPTIONS="halt_on_error=1:print_stacktrace=1:suppressions='$(CURDIR)/tests/fuzzing/ubsan.supp'" \
+	ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1 \
 	$(BIN)/python
 SECONDS_EACH ?= 60
 

@@ -25,7 +25,7 @@ OPTIMIZE = [] if any(flag.startswith("-O") for flag in os.getenv("CFLAGS", "").s
 # within it: the check of bounds does. Python's own -fwrapv would hide signed overflow.
 SANITIZE = [
     "-fsanitize=address,undefined,bounds-strict,float-cast-overflow",
-    *("-fno-wrapv", "-g1", "-O1"),
+    *("-fno-sanitize-recover=all", "-fno-wrapv", "-g1", "-O1", f"-include{CORE / 'sanitized.h'}"),
 ]
 
 

@@ -6,6 +6,9 @@ import zipfile
 
 import pytest
 
+from limits.long_record import long_record
+from playing import moments, play_out
+from trove.cases import LINE_UPS
 from trove_ai import Bot, FormatError, Game, View
 from trove_ai._outside.engine import Engine
 from trove_ai.training._checkpoint import Checkpoint
@@ -88,3 +91,44 @@ def test_a_refusal_is_short_whatever_it_quotes(value):
         with pytest.raises(FormatError) as refusal:
             View.from_json(view | change)
         assert len(str(refusal.value)) < 2000
+
+
+@pytest.mark.parametrize("seats", [["adventurers"], ["dwarves"] * 2])
+def test_the_most_lavish_components_give_games_that_can_be_saved_and_opened(seats):
+    components = Game("caverna").to_json()["components"]
+    components["food"] = dict.fromkeys(components["food"], 9)
+    components["tiles"] = {name: {} for name in components["tiles"]}
+    bonus = dict.fromkeys(["ruby", "gold", "food", "grain", "vegetable", "sheep", "cattle"], 9)
+    for name, versions in components["spaces"].items():
+        if name != "extension" and "imitation" not in name:
+            for version in versions:
+                version["bonus"] = bonus
+    game = play_out(Game("caverna", seats=seats, components=components, seed=1))
+    players = game.to_json()["position"]["players"].values()
+    assert max(player["goods"].get("food", 0) for player in players) > 900
+    assert Game.from_json(game.to_json()).result == game.result
+
+
+def test_a_view_of_caverna_with_every_count_at_its_limit_plays_to_an_end_that_opens():
+    view = Game("caverna", seats=["dwarves"] * 2, seed=1).view(None).to_json()
+    view["spaces"] = {name: dict.fromkeys(goods, 120) for name, goods in view["spaces"].items()}
+    view["players"]["dwarves-1"] |= {"goods": {"wood": 999, "stone": 999}, "begging": 999}
+    game = play_out(View.from_json(view).sample(1))
+    assert Game.from_json(game.to_json()).result == game.result
+
+
+def test_the_knight_cannot_buy_more_steps_than_a_view_holds():
+    record = long_record(0)
+    record["start"]["knight"] = {"steps": 10**8, "coins": 10**8}
+    game = Game.from_json(record)
+    game.play("buy step")
+    assert View.from_json(game.view(None).to_json()) == game.view(None)
+
+
+def test_extra_removals_cannot_be_left_over_once_the_removing_has_begun():
+    games = (game for seed in range(99) for game in moments({"seats": LINE_UPS[2]}, seed, 99))
+    views = (game.view("cave").to_json() for game in games if game.to_move == "cave")
+    view = next(view for view in views if view["decision"]["kind"] == "collapse")
+    view["cave"]["extra_removals"] = 1
+    with pytest.raises(FormatError, match="extra removals only in its own turn"):
+        View.from_json(view)

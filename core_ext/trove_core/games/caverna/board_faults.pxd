@@ -15,7 +15,7 @@ from trove_core.games.caverna.names cimport (
     WOOD_SUPPLIER,
 )
 from trove_core.games.caverna.people cimport strength_limit
-from trove_core.games.caverna.state cimport Cells, Person, Player, owns
+from trove_core.games.caverna.state cimport MAX_STOCK, Cells, Person, Player, owns
 from trove_core.games.caverna.treasures cimport hides_treasure
 
 
@@ -137,6 +137,8 @@ cdef inline const char* player_fault(const Player* player, int folk) noexcept no
     for good in range(GOODS):
         if player.stock[good] < 0:
             return "a player owes goods"
+        if player.stock[good] > MAX_STOCK:
+            return "a player has more goods than a view can hold"
     if fault == NULL:
         fault = furnishing_fault(player)
     if fault == NULL:

@@ -4,7 +4,7 @@ from trove_core.games.caverna.figures cimport Figures
 from trove_core.games.caverna.names cimport (
     DONKEY, FEED, FOOD, GOBLIN, MINING_CAVE, ORE, SHORT_FEEDING, WOOD, WORKING_CAVE,
 )
-from trove_core.games.caverna.state cimport Listing, Person, Player, offer, owns
+from trove_core.games.caverna.state cimport MAX_STOCK, Listing, Person, Player, offer, owns
 
 
 cdef inline int appetite(const Figures* figures, const Person* person, int harvest) noexcept nogil:
@@ -47,4 +47,4 @@ cdef inline void feed(const Figures* figures, Player* player, int harvest, int m
     if meal:
         player.stock[meal - 1] -= ration_of(meal - 1)
     player.stock[FOOD] -= paid
-    player.begging += due - paid
+    player.begging = min(player.begging + due - paid, <int>MAX_STOCK)

@@ -19,6 +19,7 @@ from trove_core.games.caverna.names cimport (
 from trove_core.games.caverna.state cimport (
     Cells, Listing, Player, State, active, offer, offer_each, owns,
 )
+from trove_core.games.caverna.stock cimport gain
 from trove_core.games.caverna.treasures cimport claim, hides_treasure
 
 
@@ -166,9 +167,9 @@ cdef inline void lay(State* state, uint32_t halves) noexcept nogil:
         cell = cell_of(halves)
         if has(player.cells[BARE], cell):
             # C21, C26, A14
-            player.stock[FOOD] += hidden_food(cell)
-            player.stock[BOAR] += hides_boar(cell)
-            player.stock[GOLD] += 0 if has(printed(), cell) else OVERHANG_GOLD
+            gain(player, FOOD, hidden_food(cell))
+            gain(player, BOAR, hides_boar(cell))
+            gain(player, GOLD, 0 if has(printed(), cell) else OVERHANG_GOLD)
             if hides_treasure(player, cell):
                 claim(state, IN_FOREST if cell == FOREST_CORNER else IN_MOUNTAIN)
         repaint(player, cell, terrain_of(halves))

@@ -17,6 +17,7 @@ from trove_core.games.caverna.names cimport (
 from trove_core.games.caverna.people cimport next_out
 from trove_core.games.caverna.spaces cimport goods_on, refill
 from trove_core.games.caverna.state cimport Player, State, active, push
+from trove_core.games.caverna.stock cimport gain
 
 
 cdef inline void begin_round(const Figures* figures, State* state) noexcept nogil:
@@ -30,9 +31,8 @@ cdef inline void choose_starter(const Figures* figures, State* state, int starte
     cdef int turn
     state.starter = starter
     for turn in range(figures.seat_count):
-        state.players[(starter + turn) % figures.seat_count].stock[FOOD] += (
-            figures.starting_food[turn]
-        )
+        gain(&state.players[(starter + turn) % figures.seat_count], FOOD,
+             figures.starting_food[turn])
     begin_round(figures, state)
 
 

@@ -15,7 +15,7 @@ from trove_core.games.caverna.names cimport (
     SUSTENANCE, TO_DISCARD, URGENT_WISH_FOR_CHILDREN, WEEKLY_MARKET, WISH_FOR_CHILDREN,
 )
 from trove_core.games.caverna.state cimport (
-    Listing, Person, Player, State, Task, acting, active, offer, owns, push, span,
+    MAX_PILE, Listing, Person, Player, State, Task, acting, active, offer, owns, push, span,
 )
 from trove_core.games.caverna.stock cimport gain
 
@@ -201,4 +201,4 @@ cdef inline void refill(const Figures* figures, State* state) noexcept nogil:
         if goods_on(state, space):
             amounts = &figures.spaces[space].more[0]
         for pile in range(PILES):
-            state.piles[space][pile] += amounts[pile]
+            state.piles[space][pile] = min(state.piles[space][pile] + amounts[pile], <int>MAX_PILE)

@@ -18,6 +18,9 @@ cdef enum:
     # The deepest stacks are work, expedition, site, pay; and work, expedition, make room, and one
     # step of a free action. `stack_fault` holds every stack to these shapes.
     MAX_TASKS = 4
+    # What a view may hold. Only lavish components get there, and what would go beyond is lost.
+    MAX_STOCK = 999
+    MAX_PILE = 120
 
 
 cdef struct Person:

@@ -2,16 +2,20 @@
 from trove_core.games.caverna.names cimport (
     BOAR, CATTLE, DOG, DOG_SCHOOL, DONKEY, ORE, SEAM, SHEEP, STONE, WOOD,
 )
-from trove_core.games.caverna.state cimport Player, owns
+from trove_core.games.caverna.state cimport MAX_STOCK, Player, owns
+
+
+cdef inline void add_stock(Player* player, int good, int amount) noexcept nogil:
+    player.stock[good] = min(player.stock[good] + amount, <int>MAX_STOCK)
 
 
 cdef inline void gain(Player* player, int good, int amount) noexcept nogil:
     # Every gain passes through here, so that the Seam and the Dog school miss none (C59).
-    player.stock[good] += amount
+    add_stock(player, good, amount)
     if good == STONE and owns(player, SEAM):
-        player.stock[ORE] += amount
+        add_stock(player, ORE, amount)
     elif good == DOG and owns(player, DOG_SCHOOL):
-        player.stock[WOOD] += amount
+        add_stock(player, WOOD, amount)
 
 
 cdef inline int farm_animals(const Player* player) noexcept nogil:

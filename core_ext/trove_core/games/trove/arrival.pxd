@@ -10,8 +10,8 @@ from trove_core.games.trove.lighting cimport kindle, kindle_through
 from trove_core.games.trove.purse cimport goblin_deck_size, lose_gold, turn_over
 from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport (
-    T_ARRIVE, T_CAVE_DRAWS, T_EVENT, T_FIGHT, T_LOOT_DRAWS, T_PIT_ROLL, T_WILD_DRAWS, Cave, State,
-    Task, finish, push,
+    MAX_TALLY, T_ARRIVE, T_CAVE_DRAWS, T_EVENT, T_FIGHT, T_LOOT_DRAWS, T_PIT_ROLL, T_WILD_DRAWS,
+    Cave, State, Task, finish, push,
 )
 from trove_core.games.trove.vocabulary cimport (
     AMBUSH, DAMAGE, EMPTY, ENTRANCE, EVENT, EVENT_CARD, FIND_LOOT, HAND, HEAL, LIGHT_ADJACENT,
@@ -44,7 +44,7 @@ cdef inline bint resolve_arrive(const Setup* setup, State* state, const Task* ta
     if content == EMPTY:
         if stepped and not has(state.refunded, tile):
             state.refunded |= bit(tile)
-            state.knight.steps += 1
+            state.knight.steps += state.knight.steps < MAX_TALLY
     elif content == WILD and explored:
         push(state, T_WILD_DRAWS).count = 1
     elif content == EVENT and explored:

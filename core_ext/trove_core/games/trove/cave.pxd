@@ -9,7 +9,8 @@ from trove_core.games.trove.links cimport rotatable_tiles
 from trove_core.games.trove.purse cimport spend_card
 from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport (
-    T_CALL_TILE, T_CAVE_TURN, T_ROTATE_CHOICE, T_SPEND, Purse, State, Task, finish, purse_of, push,
+    MAX_REMOVALS, T_CALL_TILE, T_CAVE_TURN, T_ROTATE_CHOICE, T_SPEND, Purse, State, Task, finish,
+    purse_of, push,
 )
 from trove_core.games.trove.vocabulary cimport (
     CARD_KINDS, CAVE, EXTRA_TILE, GOLDS, REMOVAL, ROTATION, RUNNING, TileSet,
@@ -48,7 +49,7 @@ cdef inline void apply_cave_turn(const Setup* setup, State* state, int kind,
         if arguments == EXTRA_TILE:
             state.cave.placements = 1
         elif arguments == REMOVAL:
-            state.cave.removals += 1
+            state.cave.removals += state.cave.removals < MAX_REMOVALS
         else:
             push(state, T_ROTATE_CHOICE)
         push(state, T_SPEND)

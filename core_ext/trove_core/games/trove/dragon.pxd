@@ -18,7 +18,7 @@ from trove_core.games.trove.lighting cimport kindle
 from trove_core.games.trove.purse cimport funds, pay
 from trove_core.games.trove.setup cimport OUT, UNDERGROUND, Play, Setup
 from trove_core.games.trove.state cimport (
-    T_BREAK_WALL, T_DRAGON_DRAWS, T_DRAGON_TURN, T_DUEL_ROLL, T_EAT_MONSTER, T_EAT_ROLL,
+    MAX_MOVES, T_BREAK_WALL, T_DRAGON_DRAWS, T_DRAGON_TURN, T_DUEL_ROLL, T_EAT_MONSTER, T_EAT_ROLL,
     T_GEM_CHOICE, T_IMPACT, T_LIGHT_CHOICE, T_LOSE_CARDS, T_ROTATE_CHOICE, T_SURROUND, Dragon,
     State, Task, finish, purse_of, push, replace,
 )
@@ -154,7 +154,7 @@ cdef inline void play_cards(const Setup* setup, State* state, int cards) noexcep
         state.dragon.cards[card] -= cards_in(cards, card)
         state.dragon.count -= cards_in(cards, card)
     if effect == EXTRA_MOVE:
-        state.dragon.moves += 1     # at most 38 cards in hand and 97 bought
+        state.dragon.moves += state.dragon.moves < MAX_MOVES
     elif effect == LIGHT_ANY:
         push(state, T_LIGHT_CHOICE)
     elif effect == BREAK_WALL:

@@ -8,8 +8,8 @@ from trove_core.games.trove.dice cimport roll_sum
 from trove_core.games.trove.purse cimport goblin_deck_size
 from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport (
-    T_ASSIGN, T_ASSIGN_EVENT, T_GOBLIN_DRAWS, T_GOBLIN_EVENT, T_GOBLIN_ROLL, T_LOSE_CARDS,
-    T_TRIBE_DRAWS, State, Task, Tribe, finish, push, replace, top,
+    MAX_FREE_STEPS, T_ASSIGN, T_ASSIGN_EVENT, T_GOBLIN_DRAWS, T_GOBLIN_EVENT, T_GOBLIN_ROLL,
+    T_LOSE_CARDS, T_TRIBE_DRAWS, State, Task, Tribe, finish, push, replace, top,
 )
 from trove_core.games.trove.tribes cimport add_card, doom_cards, leave_board
 from trove_core.games.trove.vocabulary cimport (
@@ -87,7 +87,7 @@ cdef inline void apply_goblin_event(State* state, int piece, int card) noexcept 
     if effect == WITHDRAW:
         leave_board(state, piece)
     elif effect == FREE_STEPS:
-        tribe.free_steps += amount     # at most 8 on each of 30 cards
+        tribe.free_steps = min(tribe.free_steps + amount, <int>MAX_FREE_STEPS)
     elif effect == DRAW_MORE:
         if top(state).kind != T_TRIBE_DRAWS:
             push(state, T_TRIBE_DRAWS).piece = piece

@@ -14,8 +14,8 @@ from trove_core.games.trove.purse cimport turn_over
 from trove_core.games.trove.routes cimport can_move
 from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport (
-    T_DEFEAT, T_FIGHT_ROLL, T_HATCH, T_RETREAT, T_SHOW, Fight, State, Task, Tribe, finish, push,
-    replace,
+    MAX_TALLY, T_DEFEAT, T_FIGHT_ROLL, T_HATCH, T_RETREAT, T_SHOW, Fight, State, Task, Tribe,
+    finish, push, replace,
 )
 from trove_core.games.trove.travel cimport start_travel
 from trove_core.games.trove.tribes cimport (
@@ -66,7 +66,8 @@ cdef inline bint end_fight(const Setup* setup, State* state) noexcept nogil:
         state.deck[size] += fight.wild[size]
     # Paid for every fight, she could buy steps for ever to chase a monster that keeps retreating.
     if fight.triumphed and not state.knight.sheltered:
-        state.knight.coins += ability(setup, state, EXTRA_GOLD)
+        state.knight.coins = min(<int>state.knight.coins + ability(setup, state, EXTRA_GOLD),
+                                 <int>MAX_TALLY)
     memset(fight, 0, sizeof(Fight))
     return finish(state)
 

@@ -187,7 +187,8 @@ cdef inline const char* cave_fault(const Setup* setup, const State* state) noexc
             and (state.round or state.placed < CROSS_TILES or state.cave.tile_count
                  or state.placed > CROSS_TILES)):
         return "the Cave holds three tiles, or all that are left (V2)"
-    if state.cave.removals and (state.collapse == WAITING or state.turn != CAVE):
+    if state.cave.removals and (state.collapse == WAITING or state.turn != CAVE
+                                or pending(state, t.T_COLLAPSE)):
         return "the Cave buys extra removals only in its own turn, during the Collapse (V7)"
     if state.cave.card_count > cards or (
             state.cave.card_count < cards and state.round and not state.cause

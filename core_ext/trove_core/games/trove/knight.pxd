@@ -16,8 +16,8 @@ from trove_core.games.trove.lighting cimport kindle
 from trove_core.games.trove.purse cimport funds, gem_gold, gems_may_pay, pay
 from trove_core.games.trove.setup cimport Level, Setup
 from trove_core.games.trove.state cimport (
-    T_CALL_TILE, T_DUEL_ROLL, T_FIGHT, T_GEM_REVEAL, T_KNIGHT_TURN, T_LEVEL_CARD, T_PIT_ROLL,
-    T_SPRINT, Knight, State, Task, purse_of, push, replace,
+    MAX_TALLY, T_CALL_TILE, T_DUEL_ROLL, T_FIGHT, T_GEM_REVEAL, T_KNIGHT_TURN, T_LEVEL_CARD,
+    T_PIT_ROLL, T_SPRINT, Knight, State, Task, purse_of, push, replace,
 )
 from trove_core.games.trove.vocabulary cimport (
     ENTRANCE, EXTRA_STEP, HEART, KNIGHT, KNIGHT_RETURNED, LEVEL, LEVELS, NO_TILE, REGENERATE, STEP,
@@ -150,7 +150,7 @@ cdef inline void buy(const Setup* setup, State* state, int item, int gems) noexc
         # T7: hearts at the Pool do not use up the one a turn.
         state.knight.bought_heart |= state.knight.tile != state.pool
     elif item == STEP:
-        state.knight.steps += 1
+        state.knight.steps += state.knight.steps < MAX_TALLY
     else:
         replace(state, T_LEVEL_CARD)
 

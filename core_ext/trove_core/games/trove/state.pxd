@@ -12,6 +12,14 @@ from trove_core.games.trove.vocabulary cimport (
 )
 
 
+# The most that a view may give these counters. Play never gets there from the start, but a view
+# may begin there, and what follows it must still make a view.
+cdef enum:
+    MAX_TALLY = 100000000   # the Knight's coins and steps
+    MAX_FREE_STEPS = 240    # 8 on each of 30 cards
+    MAX_MOVES = 140         # 38 cards in hand and 97 bought
+    MAX_REMOVALS = 54       # one for each goblin card
+
 # What is pending, with its arguments. trove_ai/games/trove/_tasks.py names each, in this order.
 cdef enum:
     # One of these is at the bottom:

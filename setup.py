@@ -1,6 +1,7 @@
 """Builds the Cython extensions. Everything else about the package is in pyproject.toml."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from setuptools import Extension, find_packages, setup
 CORE = Path("core_ext")
 GENERATED = Path("build", "cython")
 PACKAGE_ROOTS = {"core_ext": "trove_core", "bots": "trove_bots", ".": "trove_ai"}
+CIMPORT = re.compile(r"^from (trove_core[\w.]*) cimport (\([^)]*\)|.*)", re.MULTILINE)
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,
@@ -45,10 +47,17 @@ def extension(source: Path) -> Extension:
     )
 
 
-def headers_of(source: Path) -> list[Path]:
-    """Its own game's, if it is a game's engine, and those that all games share."""
-    own = source.parent.rglob("*.pxd") if "games" in source.parts else []
-    return [*own, *(header for header in CORE.rglob("*.pxd") if "games" not in header.parts)]
+def headers_of(source: Path, found: set[Path] | None = None) -> set[Path]:
+    """All that it cimports, directly or not."""
+    found = set() if found is None else found
+    for module, names in CIMPORT.findall(source.read_text()):
+        base = CORE.joinpath(*module.split("."))
+        for header in (base, *(base / name for name in re.findall(r"\w+", names))):
+            header = header.with_suffix(".pxd")
+            if header not in found and header.is_file():
+                found.add(header)
+                headers_of(header, found)
+    return found
 
 
 def translated(source: Path) -> Extension:

@@ -1,71 +1,73 @@
-"""Measures Caverna's bots: solo points, the Adventurers against Dwarves, and speed.
+"""Measures a Caverna bot: its solo points, or how the two folk fare when it plays both.
 
-python benchmarks/caverna_strength.py solo guided:iterations=300 --games 20
-python benchmarks/caverna_strength.py folk greedy --games 1000
-python benchmarks/caverna_strength.py speed ismcts
+python benchmarks/caverna_strength.py solo expert:time=1 --games 10 --seed 1
+python benchmarks/caverna_strength.py folk greedy --games 1000 --seed 1
 """
 
 import argparse
+import functools
 import statistics
-import time
 
 from scipy import stats
-from tqdm import trange
+from tqdm import tqdm
 
 from trove_ai import Bot, Game
+from trove_ai.arena._jobs import run_jobs
+from trove_ai.arena._schedule import Luck
+from trove_ai.arena._stats.means import Mean
 
 
-def play(seats: list[str], spec: str, seed: int) -> Game:
-    game, bot = Game("caverna", seats=seats, seed=seed), Bot(spec, seed=seed)
+def play(seats: list[str], spec: str, luck: Luck, deal: int) -> tuple[dict[str, float], float]:
+    """The points, and the first seat's share of the win."""
+    game = Game("caverna", seats=seats, seed=luck.of_deal(deal))
+    bots = {seat: Bot(spec, seed=luck.of_player(deal, index)) for index, seat in enumerate(seats)}
     while game.to_move:
-        game.play(bot.choose(game.view(game.to_move)))
-    return game
+        game.play(bots[game.to_move].choose(game.view(game.to_move)))
+    return game.scores, (seats[0] in game.winners) / max(len(game.winners), 1)
 
 
-def interval(samples: list[float]) -> str:
+def play_all(seats: list[str], args: argparse.Namespace) -> list[tuple[dict[str, float], float]]:
+    job = functools.partial(play, seats, args.spec, Luck(args.seed))
+    batches = run_jobs(job, range(args.games), workers=args.workers, timed="time" in args.spec)
+    results = (result for batch in batches for _, result in batch)
+    return list(tqdm(results, total=args.games, unit="game", disable=None))
+
+
+def summary(points: list[float]) -> str:
     """The mean, with the half width of its 95% interval."""
-    reach = stats.sem(samples) * stats.t.ppf(0.975, len(samples) - 1)
-    return f"{statistics.fmean(samples):.1f} ± {reach:.1f}"
+    reach = stats.sem(points) * stats.t.ppf(0.975, len(points) - 1)
+    return f"{statistics.fmean(points):.1f} ± {reach:.1f} points, {min(points)} to {max(points)}"
 
 
-def solo(spec: str, games: int) -> None:
-    for folk in ("dwarves", "adventurers"):
-        started = time.process_time()
-        points = [play([folk], spec, seed).scores[folk] for seed in trange(games, disable=None)]
-        each = (time.process_time() - started) / games
-        print(f"{folk}: {interval(points)} points, best {max(points)}, {each:.2f} s a game")
+def solo(args: argparse.Namespace) -> None:
+    for seat in ("dwarves", "adventurers"):
+        points = [scores[seat] for scores, _ in play_all([seat], args)]
+        print(f"{seat}: {summary(points)}", flush=True)
 
 
-def folk(spec: str, games: int) -> None:
+def folk(args: argparse.Namespace) -> None:
     seats = ["adventurers", "dwarves"]
-    played = [play(seats, spec, seed) for seed in trange(games, disable=None)]
-    shares = [100 * ("adventurers" in game.winners) / len(game.winners) for game in played]
-    print(f"the Adventurers win {interval(shares)}%")
+    played, wins = play_all(seats, args), Mean()
+    for _, share in played:
+        wins.add(share, 1)
+    share, (low, high) = wins.share()
+    print(f"the Adventurers win {share:.1%} ({low:.1%} to {high:.1%})")
     for seat in seats:
-        print(f"{seat}: {interval([game.scores[seat] for game in played])} points")
-
-
-def speed(spec: str, games: int) -> None:
-    for players in (1, 2, 4, 7):
-        seats = ["adventurers", *["dwarves"] * (players - 1)]
-        steps, started = 0, time.process_time()
-        for seed in range(games):
-            game = Game("caverna", seats=seats, seed=seed)
-            steps += Bot(spec, seed=seed).analyse(game.view(game.to_move), iterations=300).steps
-        print(
-            f"{players} seats: {steps / (time.process_time() - started) / 1e6:.1f} million steps/s"
-        )
+        print(f"{seat}: {summary([scores[seat] for scores, _ in played])}")
 
 
 def main() -> None:
-    measures = {"solo": solo, "folk": folk, "speed": speed}
+    measures = {"solo": solo, "folk": folk}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("measure", choices=measures)
     parser.add_argument("spec", help="the bot, such as greedy")
-    parser.add_argument("--games", type=int, default=20, help="2 or more")
+    parser.add_argument("--games", type=int, default=20)
+    parser.add_argument("--seed", type=int, required=True)
+    parser.add_argument("--workers", type=int)
     args = parser.parse_args()
-    Game("caverna")  # so that loading the game is not timed
-    measures[args.measure](args.spec, max(args.games, 2))
+    if args.games < 2:
+        parser.error("an interval needs 2 games or more")
+    measures[args.measure](args)
 
 
 if __name__ == "__main__":

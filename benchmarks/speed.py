@@ -154,6 +154,10 @@ def main():
         compare(f"copies, {name} / OpenSpiel", copying(case), their_copies(), options)
         for peer, loop in (("OpenSpiel", their_loop()), ("Catanatron", catanatron_loop())):
             compare(f"steps from Python, {name} / {peer}", playing(case), loop, options)
+    for players in (1, 2, 4, 7):
+        case = {"name": "caverna", "seats": ["adventurers", *["dwarves"] * (players - 1)]}
+        search = searching(case, Bot("ismcts", seed=1), "steps")
+        compare(f"steps in ismcts, Caverna, {players} / OpenSpiel", search, their_search(), options)
     wall = time.perf_counter
     for spec in ("ismcts", "expert"):
         two, one = (threaded(Bot(spec, threads=threads)) for threads in (2, 1))

@@ -156,8 +156,7 @@ def test_cancelling_an_await_stops_the_search(view):
 def test_ctrl_c_interrupts_a_search(threads):
     program = f"""
 import signal, threading
-from playing import moments
-from trove_ai import LEVELS, STRATEGIES, Bot, Game
+from trove_ai import Bot, Game
 signal.signal(signal.SIGINT, signal.default_int_handler)
 game = Game(seed=1)
 threading.Timer(0.3, print, ["searching"], {{"flush": True}}).start()

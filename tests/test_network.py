@@ -2,13 +2,15 @@
 
 import pickle
 import tomllib
+from dataclasses import asdict, replace
 
 import numpy as np
 import pytest
 import torch
 
+from caverna.cases import CASES as CAVERNA_CASES
 from playing import moments
-from trove.cases import CASES
+from trove.cases import CASES as TROVE_CASES
 from trove_ai import Bot, FormatError, Game, UsageError, load_player
 from trove_ai.games.trove import DEFAULT_COMPONENTS
 from trove_ai.table import Table
@@ -20,72 +22,97 @@ from trove_core.search.selfplay import SelfPlay
 
 WEIGHTS = shipped_weights("trove")
 FILE = SHIPPED / "trove.weights"
-every_line_up = pytest.mark.parametrize("case", CASES, ids=lambda case: "-".join(case["seats"]))
+EVERYTHING = Recipe(iterations=1, position_share=1, decision_share=1, stray_share=0)
+every_line_up = pytest.mark.parametrize(
+    "case", TROVE_CASES + CAVERNA_CASES, ids=lambda case: "-".join(case["seats"])
+)
 
 
 def test_the_shipped_weights_are_small_and_for_the_default_components():
     assert sum(path.stat().st_size for path in SHIPPED.glob("*.weights")) <= 2_000_000
-    assert WEIGHTS.components == Game()._ruleset.components_digest
+    for name in ("trove", "caverna"):
+        assert shipped_weights(name).components == Game(name)._ruleset.components_digest
 
 
 @every_line_up
 def test_the_vector_path_and_the_portable_one_are_equal_bit_for_bit(case):
-    portable = Network(WEIGHTS.shape, WEIGHTS.floats, portable=True)
-    if not WEIGHTS.network.vectorised:
+    weights = shipped_weights(case["name"])
+    portable = Network(weights.shape, weights.floats, portable=True)
+    if not weights.network.vectorised:
         pytest.skip("this processor has only the portable path")
     positions = [game._position() for game in moments(case, 1, 300)]
-    assert sum(portable.values(position) is not None for position in positions) > 30
+    assert sum(portable.values(position) is not None for position in positions) > 10
     for position in positions:
-        assert portable.values(position) == WEIGHTS.network.values(position)
-        assert portable.logits(position) == WEIGHTS.network.logits(position)
+        assert portable.values(position) == weights.network.values(position)
+        assert portable.logits(position) == weights.network.logits(position)
 
 
 @every_line_up
 def test_the_policy_reads_only_what_the_mover_knows(case):
+    network = shipped_weights(case["name"]).network
     for index, game in enumerate(moments(case, 3, 200, chance="auto")[:-1]):
         sample = game.view(game.to_move).sample(index)
-        assert WEIGHTS.network.logits(sample._position()) == WEIGHTS.network.logits(
-            game._position()
-        )
+        assert network.logits(sample._position()) == network.logits(game._position())
 
 
 @every_line_up
 def test_every_feature_has_a_row_and_a_slot(case):
-    recipe = Recipe(iterations=1, position_share=1, decision_share=1, stray_share=0.3)
-    data, _ = play_games(Game(**case)._ruleset.engine, WEIGHTS.network, recipe, 100, seed=1)
-    examples = Examples.gather([data])
-    _, value_rows, policy_rows = WEIGHTS.shape
+    weights, recipe = shipped_weights(case["name"]), replace(EVERYTHING, stray_share=0.1)
+    engine = Game(**case)._ruleset.engine
+    data, _ = play_games(engine, weights.network, recipe, 5 if engine.for_points else 100, seed=1)
+    examples = Examples.gather([data], recipe.kept)
+    _, value_rows, policy_rows = weights.shape
     assert examples.positions.max() < value_rows and not examples.positions[:, -1].any()
     assert examples.contexts.max() < examples.actions[examples.actions > 0].min()
     # The one feature past the game's rows is the script's rating.
     assert ((examples.actions >= policy_rows).sum(axis=1) == 1).all()
 
 
-def test_pytorch_and_the_core_compute_the_same_network():
-    engine = Game(seats=CASES[2]["seats"])._ruleset.engine
-    shares = {"position_share": 1, "decision_share": 1, "stray_share": 0}
-    player = SelfPlay(
-        engine, WEIGHTS.network, seed=1, iterations=1, exploration=1, trace=0, **shares
-    )
-    player.play()
-    data = player.examples()
-    examples, model = Examples.gather([data]), Model(WEIGHTS.shape, WEIGHTS.floats, 0)
-    assert model.floats() == WEIGHTS.floats
+def one_game(name, seats):
+    """Its examples, last first, in which a position's target is the core's estimate of the next."""
+    weights, engine = shipped_weights(name), Game(name, seats=seats)._ruleset.engine
+    player = SelfPlay(engine, weights.network, asdict(replace(EVERYTHING, trace=0)), 1)
+    end, data = player.play(), player.examples()
+    examples, model = Examples.gather([data], 1), Model(weights.shape, weights.floats, 0)
+    assert model.floats() == weights.floats
     with torch.no_grad():
-        # With a trace of 0, a position's target is the core's value of the next one.
-        unused = torch.from_numpy(examples.values < 0)
-        values = model.value_logits(examples.positions).masked_fill(unused, -1e4).softmax(dim=1)
+        outputs = model.value_outputs(examples.positions)
         decision = torch.from_numpy(np.repeat(np.arange(len(examples.counts)), examples.counts))
         corrections = model.policy_corrections(examples.contexts, decision, examples.actions)
-    assert np.allclose(values[:-1], examples.values[1:].clip(0), atol=1e-4)
     logits = np.frombuffer(data["figures"], np.float32)[1::4]
     assert np.allclose(corrections.numpy() + examples.script_logits, logits, atol=1e-3)
+    return examples, outputs, end
+
+
+def test_pytorch_and_the_core_compute_the_same_chances():
+    examples, outputs, _ = one_game("trove", ["knight", "goblins", "cave"])
+    values = outputs.masked_fill(torch.from_numpy(examples.values < 0), -1e4).softmax(dim=1)
+    assert np.allclose(values[:-1], examples.values[1:].clip(0), atol=1e-4)
+
+
+def test_pytorch_and_the_core_compute_the_same_points_to_come():
+    examples, outputs, end = one_game("caverna", ["dwarves"])
+    # What a target has beyond the next position's output is the points gained in between.
+    gains = 32 * (examples.values[:, 0] - np.append(0, outputs[:-1, 0]))
+    assert np.allclose(gains, gains.round(), atol=1e-2)
+    at_the_start = Game("caverna", seats=["dwarves"])._position().scores()[0]
+    assert gains.round().sum() == end.scores()[0] - at_the_start
+
+
+@pytest.mark.parametrize("players", [2, 3, 7])
+def test_the_seats_values_in_a_game_for_points_add_up_to_about_one(players):
+    game = Game("caverna", seats=["adventurers"] + ["dwarves"] * (players - 1), seed=1)
+    for spec in ("expert", "ismcts"):
+        chances = Bot(spec, seed=1).analyse(game.view(game.to_move), iterations=20).win_chances
+        assert 0.97 < sum(chances.values()) < 1.000001
 
 
 def test_the_policys_target_moves_toward_what_the_search_found():
     # Two decisions of two actions: the script's logit, the policy's, visits, and total value.
     figures = [[0, 0, 50, 30], [0, 0, 50, 20], [0, 2, 90, 45], [0, 0, 10, 5]]
-    found, _, equal, _ = improved_policy(np.array(figures, np.float32), np.array([2, 2], np.int32))
+    found, _, equal, _ = improved_policy(
+        np.array(figures, np.float32), np.array([2, 2], np.int32), 0.8
+    )
     assert found > 0.95
     assert 0.5 < equal < 1 / (1 + np.exp(-2))  # back toward the script
 

@@ -14,21 +14,47 @@ from trove_bots.training.learner import Learner
 from trove_bots.weights import Weights, shipped_weights
 from trove_core.search.network import Network
 
-TINY = {"generations": 3, "games": 15, "workers": 0}
+TINY = {"generations": 3, "games": 40, "workers": 0}
 
 
 def test_the_value_learns_to_foresee_the_results_of_other_games():
     engine = Game()._ruleset.engine
-    learner = Learner(engine.network_shape, None, seed=1)
+    learner = Learner(engine, None, seed=1)
     blank = Network(engine.network_shape, learner.model.floats())
     recipe = Recipe(trace=1, decision_share=0, position_share=0.3)
     seen, unseen = (
-        Examples.gather([play_games(engine, blank, recipe, 1000, s)[0]]) for s in (1, 2)
+        Examples.gather([play_games(engine, blank, recipe, 1000, s)[0]], 1) for s in (1, 2)
     )
     learner.fit(seen, progress=0, seed=1)
     shares = unseen.values.clip(0).mean(axis=0)
     base_rates = -sum(share * np.log(share) for share in shares if share)
     assert learner._value_loss(unseen, np.arange(len(unseen.values))).item() < 0.97 * base_rates
+
+
+def test_the_value_learns_to_foresee_the_points_of_other_games():
+    engine = Game("caverna")._ruleset.engine
+    learner = Learner(engine, None, seed=1)
+    blank = Network(engine.network_shape, learner.model.floats())
+    recipe = Recipe(trace=1, decision_share=0, position_share=1)
+    seen, unseen = (
+        Examples.gather([play_games(engine, blank, recipe, games, games)[0]], 1)
+        for games in (800, 100)
+    )
+    learner.fit(seen, progress=0, seed=1)
+    error = learner._value_loss(unseen, np.arange(len(unseen.values))).item()
+    assert error < 0.2 * unseen.values[:, 0].var()
+
+
+def test_a_stray_move_is_not_blamed_on_the_positions_before_it():
+    engine, weights = Game("caverna", seats=["dwarves"])._ruleset.engine, shipped_weights("caverna")
+
+    def points_to_come_at_the_start(trace):
+        recipe = Recipe(trace=trace, decision_share=0, position_share=1, stray_share=0.1)
+        games = [play_games(engine, weights.network, recipe, 1, seed)[0] for seed in range(20)]
+        return 32 * np.mean([Examples.gather([game], 1).values[-1, 0] for game in games])
+
+    # Without a network's estimates to fall back on, a trace of 1 is never cut.
+    assert points_to_come_at_the_start(0.999) > points_to_come_at_the_start(1) + 20
 
 
 def test_an_interrupted_run_ends_with_the_same_weights_whatever_the_workers(tmp_path, monkeypatch):

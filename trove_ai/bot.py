@@ -9,6 +9,7 @@ from typing import Any
 
 from trove_ai._files import StrPath
 from trove_ai._seeds import derive_seed, read_seed
+from trove_ai._settings import checked
 from trove_ai._weights import check_weights, read_weights
 from trove_ai._wording import quoted
 from trove_ai.action import Action
@@ -17,7 +18,7 @@ from trove_ai.game import Game
 from trove_ai.games._ruleset import Ruleset
 from trove_ai.view import View
 from trove_bots import strategies
-from trove_bots.spec import ITERATIONS, LEVELS, THREADS, TIME, Setting, parse_spec
+from trove_bots.spec import ITERATIONS, LEVELS, THREADS, TIME, parse_spec
 from trove_bots.thinking import Findings, Judge, Thinking, pick_without_search
 from trove_bots.weights import Weights, shipped_weights
 
@@ -140,7 +141,7 @@ class Bot:
             raise FormatError(str(error)) from None
         self._spec = spec
         self._seed = None if seed is None else read_seed(seed)
-        self._threads: int = _checked(THREADS, threads)
+        self._threads: int = checked(THREADS, threads)
         if weights is not None and not self._strategy.learned:
             raise UsageError(f"{quoted(spec)} uses no network, so it takes no weights")
         self._weights = None if weights is None else read_weights(weights)
@@ -237,8 +238,8 @@ class _Question:
         *,
         explain: bool = False,
     ) -> None:
-        time = None if time is None else _checked(TIME, time)
-        iterations = None if iterations is None else _checked(ITERATIONS, iterations)
+        time = None if time is None else checked(TIME, time)
+        iterations = None if iterations is None else checked(ITERATIONS, iterations)
         self._view = _read_view(view)
         self._action = self._view._ruleset.notation.action
         codes = _candidates(self._view, among)
@@ -277,6 +278,8 @@ class _Question:
         ranked = sorted(found.candidates, key=lambda each: each.code != self._decided)
         tried = next(each for each in ranked if each.visits)
         seat = self._view._viewer
+        # In a game for points each seat has its own belief, and these may add up to over 1.
+        whole = max(tried.visits, sum(tried.totals))
         return Analysis(
             best=self._action(ranked[0].code),
             actions=tuple(
@@ -288,20 +291,13 @@ class _Question:
                 for each in ranked
             ),
             win_chances={
-                name: total / tried.visits
+                name: total / whole
                 for name, total in zip(self._view.seats, tried.totals, strict=True)
             },
             iterations=found.iterations,
             steps=found.steps,
             seconds=found.seconds,
         )
-
-
-def _checked(setting: Setting, value: Any) -> Any:
-    try:
-        return setting.check(value)
-    except ValueError as error:
-        raise UsageError(str(error)) from None
 
 
 def _read_view(view: object) -> View:

@@ -19,6 +19,11 @@ class Strategy:
     #: Steps of rollout before the network judges.
     horizon: int = 0
     exploration: float = 0.7
+    #: In a game for points, the value of a logit of the network's prior, however long the search.
+    #: Without it, a search spends goods on moves that only put off its rivals' turns.
+    prior_weight: float = 0.01
+    #: In a game for points, how much a seat believes of what a line does to its rivals' points.
+    rival_weight: float = 0.1
     #: How far below its best, in logits, the script may choose when it does not search.
     sloppiness: float = 0
     #: How many fixed samples of the hidden facts determinized UCT searches.

@@ -87,6 +87,8 @@ class Thinking:
                 horizon=strategy.horizon,
                 rollout_share=_FOREIGN_ROLLOUT_SHARE if judge and judge.foreign else 0,
                 exploration=strategy.exploration,
+                prior_weight=strategy.prior_weight,
+                rival_weight=strategy.rival_weight,
                 samples=strategy.samples,
                 max_nodes=strategy.nodes,
                 seed=seed,

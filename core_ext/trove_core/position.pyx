@@ -26,6 +26,11 @@ cdef class Engine:
             return None
         return self.rules.feature_revision, self.rules.value_rows, self.rules.policy_rows
 
+    @property
+    def for_points(self):
+        """Whether its network foretells each seat's points, rather than who wins."""
+        return self.rules.forecast != NULL
+
     def start(self):
         """The position before anything is dealt."""
         cdef AnyState state

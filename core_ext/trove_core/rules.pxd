@@ -73,19 +73,32 @@ cdef struct Rules:
     # Optional: the script. It rates each action from what the mover knows; higher is better.
     void (*rate)(const void* setup, const void* state, const Action* actions, int count,
                  int* ratings) noexcept nogil
+    # How far a choice moves the values, against a game that is simply won or lost; 0 stands for 1.
+    # A search that has priors explores in proportion, so that one constant suits every game.
+    double stakes
 
     # Optional, with the script: what the network sees. The lists arrive filled with 0.
     int feature_revision    # raised whenever a feature changes meaning, which outdates all weights
     int value_rows          # every feature is below these
     int policy_rows
     # Of a full state. False if it is too unsettled to judge; the search then plays on a little.
-    bint (*position_features)(const void* setup, const void* state,
+    bint (*position_features)(const void* setup, const void* state, int seat,
                               Feature* features) noexcept nogil
     # Of a decision, and of each action in a row of ACTION_FEATURES, from what the mover knows.
     void (*action_features)(const void* setup, const void* state, const Action* actions, int count,
                             Feature* context, Feature* features) noexcept nogil
-    # Which of the network's outputs, below MAX_SEATS, is this seat's value.
+    # A game with features has one of these two.
+    # If it is won or lost, the network sees one list, seat 0's, and gives every seat's value. This
+    # is the seat's output, below MAX_SEATS. The values of a result must add up to at most 1.
     int (*output_of)(const void* setup, const void* state, int seat) noexcept nogil
+    # If it is played for points, the network sees each seat's list, and foretells what that seat
+    # will add to its `scores` so far. This turns the final scores that it expects into values.
+    void (*forecast)(const void* setup, const void* state, const float* scores,
+                     float* values) noexcept nogil
+
+
+cdef inline double stakes_of(const Rules* rules) noexcept nogil:
+    return rules.stakes if rules.stakes else 1
 
 
 cdef inline Action action_of(int kind, uint32_t arguments) noexcept nogil:

@@ -4,14 +4,16 @@ The samples of the protocol and of the server's database are played in arena/ an
 """
 
 import json
+import lzma
 import shutil
 import tomllib
 from pathlib import Path
 
 import pytest
 
-from trove_ai import FormatError, Game, Table, View, arena
+from trove_ai import Bot, FormatError, Game, Table, View, arena
 from trove_ai.cli import main
+from trove_ai.training import train
 
 TESTS = Path(__file__).parents[1]
 
@@ -68,6 +70,35 @@ def test_a_database_and_its_report(path, tmp_path):
     assert lost(arena.load_report(db).to_json(), stored) == []
     over = [arena.load_game(db, row["id"]).over for row in arena.list_games(db)]
     assert over == [row["ending"] != "forfeit" for row in arena.list_games(db)] != []
+
+
+def unpacked(path, folder):
+    """The samples of networks are rounded, so that they compress well."""
+    file = folder / path.stem
+    file.write_bytes(lzma.decompress(path.read_bytes()))
+    return file
+
+
+@samples("weights-*.xz")
+def test_weights_judge_as_they_did(path, tmp_path):
+    bot = Bot(weights=unpacked(path, tmp_path))
+    stored = json.loads(path.with_suffix(".json").read_text())
+    game = Game.load(path.with_name(stored["record"]))
+    values = {
+        step: bot._weights.network.values(game.at(int(step))._position())
+        for step in stored["values"]
+    }
+    assert values and lost(values, stored["values"]) == []
+    game = game.at(int(min(values)))
+    assert bot.choose(game.view(game.to_move), iterations=5) in game.legal_actions()
+
+
+@samples("checkpoint-*.xz")
+def test_a_checkpoint_is_resumed(path, tmp_path):
+    unpacked(path, tmp_path).rename(tmp_path / "net.checkpoint")
+    components = path.with_name("components-1-trove.toml")
+    plan = {"start": "nothing", "generations": 2, "games": 4, "components": components}
+    assert [each.number for each in train(tmp_path / "net", workers=0, **plan)] == [2]
 
 
 @pytest.mark.parametrize(

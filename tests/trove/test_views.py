@@ -56,6 +56,7 @@ def tribe(**fields):
     return {"goblins": {"tribes": {"sun": fields}}}
 
 
+LIT_PIT = {"lit": True, "content": "pit", "walls": ["north", "east", "west"]}
 EAST = {"x": 2, "y": 0}
 TRAVEL = tribe(at={"x": 1, "y": 0}, count=2) | {
     "turn": "goblins",
@@ -75,7 +76,7 @@ SETUP = {"round": 0, "pending": [{"kind": "setup"}]}
         ({"tiles": [*TILES, TILES[0]]}, "two at 0,1"),
         ({"tiles": [*TILES, {"x": 5, "y": 5, "back": "sun"}]}, "not all in one piece"),
         ({"tiles": [*TILES[1:], TILES[0] | {"lit": True}]}, "0,1 is lit, so it needs its content"),
-        ({"tiles": [*TILES[1:], TILES[0] | {"lit": True, "content": "pit"}]}, "starting cross"),
+        ({"tiles": [*TILES[1:], TILES[0] | LIT_PIT]}, "starting cross"),
         (
             {"tiles": [*TILES, *({"x": x, "y": 0, "back": "eye"} for x in range(2, 16))]},
             "some back",

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from trove_ai._files import StrPath
+from trove_ai._settings import checked
 from trove_ai._wording import quoted
-from trove_ai.bot import _checked
 from trove_ai.errors import UsageError
 from trove_ai.games._registry import find_ruleset
 from trove_bots.spec import Setting
@@ -28,8 +28,8 @@ class Limits:
     restart: bool
 
     def __post_init__(self) -> None:
-        _checked(_MOVE_TIMEOUT, self.move_timeout)
-        _checked(_START_TIMEOUT, self.start_timeout)
+        checked(_MOVE_TIMEOUT, self.move_timeout)
+        checked(_START_TIMEOUT, self.start_timeout)
         if not isinstance(self.restart, bool):
             raise UsageError(f"restart must be true or false, not {quoted(self.restart)}")
 
@@ -46,4 +46,4 @@ def read_rules(
 
 
 def read_count(name: str, count: Any) -> int:
-    return int(_checked(Setting(name, True, 1, _MAX_DEALS), count))
+    return int(checked(Setting(name, True, 1, _MAX_DEALS), count))

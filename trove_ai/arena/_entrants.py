@@ -12,9 +12,10 @@ from typing import Any
 from trove_ai._models import Model
 from trove_ai._outside.calls import budget_of
 from trove_ai._outside.specs import load_bot, parse_outside
+from trove_ai._settings import checked
 from trove_ai._wording import describe_error, quoted
 from trove_ai.arena._jobs.batch import pickle_code
-from trove_ai.bot import Bot, _checked
+from trove_ai.bot import Bot
 from trove_ai.errors import FormatError, TroveError, UsageError
 from trove_ai.player import Player
 from trove_bots.spec import ITERATIONS, THREADS, TIME, parse_spec
@@ -117,7 +118,7 @@ def _read(name: str, given: _Settings, directory: Path, in_process: bool) -> Ent
     if isinstance(player, Bot):
         threads, player = player.threads, _spec_of(player)
     settings: dict[str, Any] = {"threads": threads} | {
-        setting.name: _checked(setting, value)
+        setting.name: checked(setting, value)
         for setting in (TIME, ITERATIONS, THREADS)
         if (value := getattr(given, setting.name)) is not None
     }

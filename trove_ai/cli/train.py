@@ -24,8 +24,8 @@ def command(
         int | None, typer.Option(metavar="N", help="Rounds of self-play and learning.")
     ] = None,
     games: Annotated[
-        int, typer.Option(metavar="N", help="In each line-up, in each generation.")
-    ] = 3000,
+        int | None, typer.Option(metavar="N", help="In each generation, over all line-ups.")
+    ] = None,
     seed: Annotated[int, typer.Option(help="Fixes the games and the learning.")] = 0,
     workers: _arena.Workers = None,
     scheduler: _arena.Scheduler = None,

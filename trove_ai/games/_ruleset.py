@@ -32,8 +32,9 @@ class Ruleset(ABC):
     position_model: ClassVar[type[Model]]
     #: Every way in which a game can end.
     causes: ClassVar[tuple[str, ...]]
-    #: The line-ups that a network is trained on, if the game has features.
-    training_line_ups: ClassVar[tuple[tuple[str, ...], ...]] = ()
+    #: If the game has features: the line-ups that a network is trained on, and how many games of
+    #: each a generation usually has.
+    training_games: ClassVar[dict[tuple[str, ...], int]] = {}
 
     def __init__(self, seats: tuple[str, ...], options: Any, components: Any) -> None:
         self.seats = seats

@@ -2,6 +2,7 @@
 
 import hashlib
 import importlib.util
+import math
 import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -12,23 +13,21 @@ from tqdm import tqdm
 
 from trove_ai._files import StrPath, write_atomically
 from trove_ai._seeds import derive_seed, read_seed
+from trove_ai._settings import checked
 from trove_ai._weights import check_weights, read_weights
-from trove_ai.bot import _checked
 from trove_ai.errors import UsageError
 from trove_ai.games._registry import find_ruleset, ruleset_class
 from trove_ai.games._ruleset import Ruleset
 from trove_ai.training._checkpoint import Checkpoint
 from trove_ai.training._selfplay import self_play
 from trove_bots.spec import Setting
-from trove_bots.training.examples import Recipe
+from trove_bots.training.examples import recipe_for
 from trove_bots.weights import Weights, shipped_weights
 
 _GENERATIONS = Setting("generations", True, 1, 100_000)
-_GAMES = Setting("games", True, 1, 250_000)
+_GAMES = Setting("games", True, 1, 1_000_000)
 _FROM_NOTHING = 100
 _TO_ADAPT = 30
-# Until the value has learned something, it learns from results alone, and there is no search.
-_WARM_UP = Recipe(trace=1, decision_share=0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +41,8 @@ class Generation:
 
     def __str__(self) -> str:
         scores = "  ".join(
-            "/".join(f"{score:.2f}" for score in seats.values()) for seats in self.scores.values()
+            "/".join(f"{score:.{2 if score <= 1 else 0}f}" for score in seats.values())
+            for seats in self.scores.values()
         )
         losses = f"value loss {self.value_loss:.3f}, policy loss {self.policy_loss:.3f}"
         return f"generation {self.number}: {losses}; scores {scores}"
@@ -55,7 +55,7 @@ def train(
     components: StrPath | Mapping[str, Any] | None = None,
     start: StrPath | None = None,
     generations: int | None = None,
-    games: int = 3000,
+    games: int | None = None,
     seed: int = 0,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -69,11 +69,11 @@ def train(
     Args:
         start: ``"nothing"``, ``"shipped"``, or a file of weights. The default is to adapt the
             shipped network if *components* are given, and else to start from nothing.
-        games: In each line-up, in each generation.
+        games: In each generation, shared among the game's line-ups.
     """
     if importlib.util.find_spec("torch") is None:
         raise UsageError('training needs PyTorch, from the train extra: pip install ".[train]"')
-    line_ups = ruleset_class(game).training_line_ups
+    line_ups = ruleset_class(game).training_games
     if not line_ups:
         raise UsageError(f"{game} has no features for a network to learn from")
     rulesets = [find_ruleset(game, seats, None, components) for seats in line_ups]
@@ -84,8 +84,8 @@ def train(
         "game": rulesets[0].name,
         "components": rulesets[0].components_digest,
         "start": hashlib.sha256(first.floats).hexdigest()[:16] if first else "nothing",
-        "generations": _checked(_GENERATIONS, generations),
-        "games": _checked(_GAMES, games),
+        "generations": checked(_GENERATIONS, generations),
+        "games": sum(line_ups.values()) if games is None else checked(_GAMES, games),
         "seed": read_seed(seed),
     }
     where = {"workers": workers, "scheduler": scheduler}
@@ -124,11 +124,13 @@ def _run(
     checkpoint = _resume(path, kept, plan)
     from trove_bots.training.learner import Learner
 
-    ruleset, total, games = rulesets[0], plan["generations"], plan["games"]
+    ruleset, total = rulesets[0], plan["generations"]
+    usual = ruleset.training_games.values()
+    games = [math.ceil(plan["games"] * share / sum(usual)) for share in usual]
     shape = ruleset.engine.network_shape
     assert shape is not None
     latest = checkpoint.weights if checkpoint else first
-    learner = Learner(shape, latest.floats if latest else None, plan["seed"])
+    learner = Learner(ruleset.engine, latest.floats if latest else None, plan["seed"])
     done = checkpoint.generations_done if checkpoint else 0
     if checkpoint:
         learner.restore_optimizer(checkpoint.optimizer)
@@ -139,13 +141,13 @@ def _run(
         notes = plan | {"generations_done": generations}
         return Weights(ruleset.name, shape, plan["components"], name, notes, learner.model.floats())
 
-    each = games * len(rulesets)
+    each = sum(games)
     with tqdm(
         total=total * each, initial=done * each, unit="game", disable=None if progress else True
     ) as bar:
         for number in range(done + 1, total + 1):
             seed = derive_seed(plan["seed"], number)
-            recipe = _WARM_UP if first is None and number <= min(3, total // 2) else Recipe()
+            recipe = recipe_for(ruleset.engine, number, total, from_nothing=first is None)
             examples, scores = self_play(
                 rulesets, weights_after(number - 1), recipe, games, seed, bar.update, **where
             )

@@ -13,7 +13,7 @@ from trove_ai.games._ruleset import Ruleset
 from trove_bots.training.examples import Examples, Recipe, play_games
 from trove_bots.weights import Weights
 
-_GAMES_PER_JOB = 250
+_GAMES_PER_JOB = 125
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -27,16 +27,16 @@ def self_play(
     rulesets: Sequence[Ruleset],
     weights: Weights,
     recipe: Recipe,
-    games: int,
+    games: Sequence[int],
     seed: int,
     on_games: Callable[[int], object],
     **where: Any,
 ) -> tuple[Examples, dict[str, dict[str, float]]]:
-    """The examples from *games* games in each line-up, and each seat's mean score in each."""
+    """The examples from so many *games* in each line-up, and each seat's mean score in each."""
     jobs = [
-        _Job(line_up, first, min(_GAMES_PER_JOB, games - first))
-        for first in range(0, games, _GAMES_PER_JOB)
-        for line_up in range(len(rulesets))
+        _Job(line_up, first, min(_GAMES_PER_JOB, count - first))
+        for line_up, count in enumerate(games)
+        for first in range(0, count, _GAMES_PER_JOB)
     ]
     headers = [ruleset.header() for ruleset in rulesets]
     results: dict[_Job, tuple[dict[str, bytes], list[float]]] = {}
@@ -47,13 +47,14 @@ def self_play(
             on_games(sum(job.games for job, _ in batch))
     scores = {
         ",".join(ruleset.seats): {
-            seat: sum(results[job][1][index] for job in jobs if job.line_up == line_up) / games
+            seat: sum(results[job][1][index] for job in jobs if job.line_up == line_up)
+            / games[line_up]
             for index, seat in enumerate(ruleset.seats)
         }
         for line_up, ruleset in enumerate(rulesets)
     }
     # In the order of the jobs, so that the workers' timing cannot change what is learned.
-    return Examples.gather([results[job][0] for job in jobs]), scores
+    return Examples.gather([results[job][0] for job in jobs], recipe.kept), scores
 
 
 def _play(

@@ -1,7 +1,7 @@
 """Self-play's examples as NumPy arrays, and the policy's targets."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -11,42 +11,76 @@ from trove_core.position import Engine
 from trove_core.search import network
 from trove_core.search.selfplay import SelfPlay
 
-# A target is the old policy, drawn back toward the script and then moved by what the search found:
-# a step of regularised policy improvement. Visit counts would teach
-# little, since in so short a search they mostly repeat the prior. Drawing back keeps the script's
-# sense of purpose wherever all moves are worth the same.
-_KEPT = 0.8
 _LOGITS_PER_WIN = 30.0
 _PRIOR_VISITS = 2.0
+_WARM_UP_GENERATIONS = 3
 
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    """The arguments of `SelfPlay`."""
+    """How one generation plays, and what it learns from."""
 
+    #: The search of a decision that becomes an example.
     iterations: int = 96
     exploration: float = 0.7
-    trace: float = 0.9
-    position_share: float = 0.1
-    decision_share: float = 0.015
+    #: Exploration below the root, as a share of that. A trial move there lowers the value of the
+    #: root's action, and so blames it for a mistake that nobody would make.
+    inner_share: float = 1
+    #: Whether the policy, and not the script, plays from a leaf to a position that is judged.
+    policy_plays_on: bool = False
+    #: If not 0, a share of the moves is chosen by a search of so many iterations.
+    glance: int = 0
+    glance_share: float = 1
+    #: Any other is drawn at the policy's odds, raised to a power from 2 to this for each game.
+    sharpest: float = 2
+    #: A move with lower odds than these, against the likeliest, counts as a stray.
+    least_odds: float = 0
+    #: The share of moves made at random, so that the value sees what bad moves do.
     stray_share: float = 0.01
+    #: The lambda of TD(lambda), from one judged position to the next.
+    trace: float = 0.9
+    #: The shares of judged positions, and of decisions, that become examples.
+    position_share: float = 0.25
+    decision_share: float = 0.025
+    #: How much of what the policy has added to the script stays in its next target.
+    kept: float = 0.9
+
+
+# Points tell far more than a win does, and a careless move blurs them more.
+_FOR_POINTS = Recipe(
+    iterations=32,
+    exploration=1,
+    inner_share=0.05,
+    policy_plays_on=True,
+    sharpest=12,
+    least_odds=0.6,
+    stray_share=0.015,
+    trace=0.85,
+    position_share=1,
+    kept=0.95,
+)
+
+
+def recipe_for(engine: Engine, generation: int, generations: int, from_nothing: bool) -> Recipe:
+    """For a *generation* that is counted from 1."""
+    recipe = _FOR_POINTS if engine.for_points else Recipe()
+    if from_nothing and generation <= min(_WARM_UP_GENERATIONS, generations // 2):
+        # Until the value has learned something, it learns from results alone, with no search.
+        return replace(recipe, trace=1, decision_share=0)
+    if from_nothing and generation <= generations // 2:
+        return recipe
+    if engine.for_points:
+        # A search finds the moves that the value overrates, and playing them corrects it.
+        return replace(recipe, glance=8, glance_share=0.3)
+    # A value that has seen only the policy play counts on mistakes that a search does not make.
+    return replace(recipe, glance=8, position_share=0.5, decision_share=0.04)
 
 
 def play_games(
     engine: Engine, net: network.Network, recipe: Recipe, games: int, seed: int
 ) -> tuple[dict[str, bytes], list[float]]:
     """The examples from some games, and each seat's total score."""
-    player = SelfPlay(
-        engine,
-        net,
-        seed=seed,
-        iterations=recipe.iterations,
-        exploration=recipe.exploration,
-        trace=recipe.trace,
-        position_share=recipe.position_share,
-        decision_share=recipe.decision_share,
-        stray_share=recipe.stray_share,
-    )
+    player = SelfPlay(engine, net, asdict(recipe), seed)
     scores = [player.play().scores() for _ in range(games)]
     return player.examples(), [sum(seat) for seat in zip(*scores, strict=True)]
 
@@ -54,7 +88,8 @@ def play_games(
 @dataclass(frozen=True, slots=True)
 class Examples:
     positions: NDArray[np.uint16]
-    #: For each position, a target for each output, or -1 where no seat uses it.
+    #: For each position, a target for each output, or -1 where no seat uses it. In a game for
+    #: points, only the first is used.
     values: NDArray[np.float32]
     contexts: NDArray[np.uint16]
     #: For each decision, how many of the rows below are its actions.
@@ -64,7 +99,7 @@ class Examples:
     policy: NDArray[np.float32]
 
     @classmethod
-    def gather(cls, parts: Sequence[dict[str, bytes]]) -> Self:
+    def gather(cls, parts: Sequence[dict[str, bytes]], kept: float) -> Self:
         joined = {name: bytearray().join(part[name] for part in parts) for name in parts[0]}
 
         def features(name: str, width: int) -> NDArray[np.uint16]:
@@ -79,16 +114,23 @@ class Examples:
             counts,
             features("actions", network.ACTION_FEATURES),
             figures[:, 0].copy(),
-            improved_policy(figures, counts),
+            improved_policy(figures, counts, kept),
         )
 
 
-def improved_policy(figures: NDArray[np.float32], counts: NDArray[np.int32]) -> NDArray[np.float32]:
+def improved_policy(
+    figures: NDArray[np.float32], counts: NDArray[np.int32], kept: float
+) -> NDArray[np.float32]:
+    """The old policy, drawn back toward the script and then moved by what the search found.
+
+    Visit counts would teach little, since in so short a search they mostly repeat the prior.
+    Drawing back keeps the script's sense of purpose wherever all moves are worth the same.
+    """
     script, policy, visits, totals = figures.T.astype(np.float64)
     decision = np.repeat(np.arange(len(counts)), counts)
     mean = (np.bincount(decision, totals) / np.bincount(decision, visits))[decision]
     advantage = (totals - visits * mean) / (visits + _PRIOR_VISITS)
-    logits = script + _KEPT * (policy - script) + _LOGITS_PER_WIN * advantage
+    logits = script + kept * (policy - script) + _LOGITS_PER_WIN * advantage
     best = np.full(len(counts), -np.inf)
     np.maximum.at(best, decision, logits)
     odds = np.exp(logits - best[decision])

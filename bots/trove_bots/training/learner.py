@@ -11,8 +11,9 @@ from torch import Tensor
 
 from trove_bots.training.examples import Examples
 from trove_bots.training.model import Model
+from trove_core.position import Engine
 
-_POSITIONS_PER_BATCH = 1024
+_POSITIONS_PER_BATCH = 512
 _DECISIONS_PER_BATCH = 256
 _POLICY_PASSES = 2
 _FIRST_RATE = 3e-3
@@ -20,8 +21,10 @@ _LAST_RATE = 1.5e-4
 
 
 class Learner:
-    def __init__(self, shape: tuple[int, int, int], floats: bytes | None, seed: int) -> None:
-        self.model = Model(shape, floats, seed)
+    def __init__(self, engine: Engine, floats: bytes | None, seed: int) -> None:
+        assert engine.network_shape is not None
+        self.model = Model(engine.network_shape, floats, seed)
+        self._for_points = engine.for_points
         self._optimizer = torch.optim.AdamW(self.model.parameters(), weight_decay=0.02, fused=True)
 
     def fit(self, examples: Examples, progress: float, seed: int) -> tuple[float, float]:
@@ -59,7 +62,10 @@ class Learner:
 
     def _value_loss(self, examples: Examples, batch: NDArray[Any]) -> Tensor:
         targets = torch.from_numpy(examples.values[batch])
-        logits = self.model.value_logits(examples.positions[batch]).masked_fill(targets < 0, -1e4)
+        outputs = self.model.value_outputs(examples.positions[batch])
+        if self._for_points:
+            return torch.nn.functional.mse_loss(outputs[:, 0], targets[:, 0])
+        logits = outputs.masked_fill(targets < 0, -1e4)
         return torch.nn.functional.cross_entropy(logits, targets.clamp(min=0))
 
     def _policy_loss(self, examples: Examples, starts: NDArray[Any], batch: NDArray[Any]) -> Tensor:

@@ -32,7 +32,7 @@ class Model(nn.Module):
     def floats(self) -> bytes:
         return torch.cat([table.detach() for table in self.parameters()]).numpy().tobytes()
 
-    def value_logits(self, positions: NDArray[np.uint16]) -> Tensor:
+    def value_outputs(self, positions: NDArray[np.uint16]) -> Tensor:
         hidden = self.value_input[0] + _sum_rows(self.value_input, positions)
         for layer in (self.value_hidden, self.value_output[:, :OUTPUTS]):
             hidden = torch.addmm(layer[-1], hidden.relu(), layer[:-1])

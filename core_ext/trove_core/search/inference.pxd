@@ -1,11 +1,11 @@
 # The network. trove_bots/training/model.py is its twin in PyTorch.
 #
-# Value:  the sum of a row for each feature, ReLU, a dense layer, ReLU, and a softmax over the
-#         seats and "nobody".
+# Value:  the sum of a row for each feature, ReLU, a dense layer, ReLU, and the outputs. They
+#         go into a softmax over the seats and "nobody", or the first is a seat's points to come.
 # Policy: the sum of a row for each feature of the decision and of the action, ReLU, and a dot
 #         product, which is added to the script's rating. With weights of zero it is the script.
 from libc.math cimport expf
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from trove_core.rules cimport (
     ACTION_FEATURES, CONTEXT_FEATURES, MAX_ACTIONS, MAX_SEATS, POSITION_FEATURES, RATING_UNIT,
@@ -28,6 +28,7 @@ cdef extern from "trove_core/search/kernels.h" nogil:
 
 cdef enum:
     NOBODY = MAX_SEATS  # the output that takes what the seats' values leave of 1
+    POINTS_UNIT = 32    # an output of 1 is this many points
     RATING_ROWS = 24    # after the game's policy rows: how far below the best the script rates it
 
 
@@ -41,51 +42,104 @@ cdef struct Weights:
     const float* policy_output
 
 
+cdef struct Description:
+    # One list of features for all, or in a game for points, one for each seat.
+    Feature features[MAX_SEATS][POSITION_FEATURES]
+    int outputs[MAX_SEATS]      # or, in a game for points,
+    double scores[MAX_SEATS]    # the scores so far
+
+
+# A move changes a rival's points little, and the forecast of them mostly by its own noise. So each
+# seat believes only `weight` of the change since the search's first forecast.
+cdef struct Rivals:
+    float weight
+    bint known
+    float first[MAX_SEATS]
+
+
 cdef struct Decision:
     Feature context[CONTEXT_FEATURES]
     Feature actions[MAX_ACTIONS][ACTION_FEATURES]
     float script_logits[MAX_ACTIONS]
 
 
-cdef inline void judge_features(const Weights* weights, const Feature* features,
-                                const int* outputs, int seat_count, float* values) noexcept nogil:
-    cdef float[WIDTH] first
-    cdef float[WIDTH] second
-    cdef float total, most
-    cdef int seat
-    weights.kernels.add_rows(first, weights.value_input, weights.value_input, features,
-                             POSITION_FEATURES)
-    weights.kernels.dense(second, weights.value_hidden, first)
-    weights.kernels.dense(first, weights.value_output, second)
-    most = first[<int>NOBODY]
-    for seat in range(seat_count):
-        most = max(most, first[outputs[seat]])
-    total = expf(first[<int>NOBODY] - most)
-    for seat in range(seat_count):
-        values[seat] = expf(first[outputs[seat]] - most)
-        total += values[seat]
-    for seat in range(seat_count):
-        values[seat] /= total
-
-
 cdef inline bint describe_position(const Rules* rules, const void* setup, const void* state,
-                                   int seat_count, Feature* features, int* outputs) noexcept nogil:
+                                   int seat_count, Description* description) noexcept nogil:
     cdef int seat
-    memset(features, 0, POSITION_FEATURES * sizeof(Feature))
-    if not rules.position_features(setup, state, features):
-        return False
-    for seat in range(seat_count):
-        outputs[seat] = rules.output_of(setup, state, seat)
+    for seat in range(1 if rules.forecast == NULL else seat_count):
+        memset(description.features[seat], 0, POSITION_FEATURES * sizeof(Feature))
+        if not rules.position_features(setup, state, seat, description.features[seat]):
+            return False
+    if rules.forecast != NULL:
+        rules.scores(setup, state, description.scores)
+    else:
+        for seat in range(seat_count):
+            description.outputs[seat] = rules.output_of(setup, state, seat)
     return True
 
 
+cdef inline void run_value(const Weights* weights, const Feature* features,
+                           float* outputs) noexcept nogil:
+    cdef float[WIDTH] hidden
+    weights.kernels.add_rows(outputs, weights.value_input, weights.value_input, features,
+                             POSITION_FEATURES)
+    weights.kernels.dense(hidden, weights.value_hidden, outputs)
+    weights.kernels.dense(outputs, weights.value_output, hidden)
+
+
+cdef inline void estimate(const Weights* weights, const Rules* rules,
+                          const Description* description, int seat_count,
+                          float* estimates) noexcept nogil:
+    # Each seat's value, or in a game for points, its final score.
+    cdef float[WIDTH] outputs
+    cdef float total, most
+    cdef int seat
+    if rules.forecast != NULL:
+        for seat in range(seat_count):
+            run_value(weights, description.features[seat], outputs)
+            estimates[seat] = <float>description.scores[seat] + outputs[0] * <int>POINTS_UNIT
+        return
+    run_value(weights, description.features[0], outputs)
+    most = outputs[<int>NOBODY]
+    for seat in range(seat_count):
+        most = max(most, outputs[description.outputs[seat]])
+    total = expf(outputs[<int>NOBODY] - most)
+    for seat in range(seat_count):
+        estimates[seat] = expf(outputs[description.outputs[seat]] - most)
+        total += estimates[seat]
+    for seat in range(seat_count):
+        estimates[seat] /= total
+
+
+cdef inline void forecast_warily(const Rules* rules, const void* setup, const void* state,
+                                 int seat_count, const float* scores, Rivals* rivals,
+                                 float* values) noexcept nogil:
+    cdef float[MAX_SEATS] believed
+    cdef float[MAX_SEATS] shares
+    cdef int seat, other
+    if not rivals.known:
+        memcpy(rivals.first, scores, seat_count * sizeof(float))
+        rivals.known = True
+    for seat in range(seat_count):
+        for other in range(seat_count):
+            believed[other] = scores[other] + (1 - rivals.weight) * (other != seat) * (
+                rivals.first[other] - scores[other])
+        rules.forecast(setup, state, believed, shares)
+        values[seat] = shares[seat]
+
+
 cdef inline bint judge_position(const Weights* weights, const Rules* rules, const void* setup,
-                                const void* state, int seat_count, float* values) noexcept nogil:
-    cdef Feature[POSITION_FEATURES] features
-    cdef int[MAX_SEATS] outputs
-    if not describe_position(rules, setup, state, seat_count, features, outputs):
+                                const void* state, int seat_count, Rivals* rivals,
+                                float* values) noexcept nogil:
+    cdef Description description
+    cdef float[MAX_SEATS] scores
+    if not describe_position(rules, setup, state, seat_count, &description):
         return False
-    judge_features(weights, features, outputs, seat_count, values)
+    if rules.forecast == NULL:
+        estimate(weights, rules, &description, seat_count, values)
+    else:
+        estimate(weights, rules, &description, seat_count, scores)
+        forecast_warily(rules, setup, state, seat_count, scores, rivals, values)
     return True
 
 

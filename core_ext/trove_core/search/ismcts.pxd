@@ -10,9 +10,9 @@ from libc.string cimport memcpy, memset
 
 from trove_core.rng cimport Rng
 from trove_core.rules cimport (
-    CHANCE, MAX_ACTIONS, MAX_SEATS, OVER, RATING_UNIT, Action, AnyState, Rules,
+    CHANCE, MAX_ACTIONS, MAX_SEATS, OVER, RATING_UNIT, Action, AnyState, Rules, stakes_of,
 )
-from trove_core.search.inference cimport Weights, judge_position, policy_logits
+from trove_core.search.inference cimport Rivals, Weights, judge_position, policy_logits
 from trove_core.search.rollout cimport play_step, roll_out
 from trove_core.search.selection cimport odds_from, select_puct, select_ucb
 from trove_core.search.tree cimport (
@@ -24,6 +24,7 @@ cdef enum Method:
     DETERMINIZED_UCT
     SINGLE_OBSERVER
     MULTIPLE_OBSERVERS
+    TRUE_STATE      # plain UCT on a full state, as a yardstick: no bot's spec can name it
 
 cdef enum:
     MAX_DEPTH = 256     # decisions in the tree; a deeper line continues as a rollout
@@ -46,6 +47,10 @@ cdef struct Search:
     int horizon             # steps of rollout before it judges
     double rollout_share    # how much of a leaf's value comes from playing on to the end even so
     double exploration
+    double root_exploration
+    double prior_weight
+    Rivals rivals
+    bint policy_plays_on    # from a leaf to the next position that is judged, in place of the script
     int sample_count        # determinized UCT only
     AnyState* samples
     Pool pool               # tree t has its root at index 1 + t
@@ -79,11 +84,13 @@ cdef inline void plant(Search* search) noexcept nogil:
         new_node(&search.pool, 0)
     memset(search.results, 0, search.action_count * sizeof(RootAction))
     search.iterations = search.steps = 0
+    search.rivals.known = False
 
 
 cdef inline void determinize(Search* search, AnyState* state) noexcept nogil:
     memcpy(state, search.view, search.rules.state_size)
-    search.rules.sample(search.setup, state, search.seat, &search.rng)
+    if search.method != TRUE_STATE:
+        search.rules.sample(search.setup, state, search.seat, &search.rng)
 
 
 cdef inline void begin(Search* search, AnyState* state, Descent* descent) noexcept nogil:
@@ -125,22 +132,24 @@ cdef inline void learned_odds(Search* search, const AnyState* state, uint32_t no
 
 
 cdef inline int select(Search* search, const AnyState* state, uint32_t node,
-                       const Action* actions, int count) noexcept nogil:
+                       const Action* actions, int count, double exploration) noexcept nogil:
     cdef uint32_t[MAX_ACTIONS] children
     cdef int[MAX_ACTIONS] ratings
     cdef float[MAX_ACTIONS] odds
+    cdef double scaled = exploration * stakes_of(search.rules)
     cdef int index
     match_children(&search.pool, node, actions, count, children)
     if search.weights != NULL:
         learned_odds(search, state, node, actions, count, children, odds)
-        return select_puct(&search.pool, children, odds, count, search.exploration, 0.08)
+        return select_puct(&search.pool, children, odds, count, scaled, 0.08,
+                           search.prior_weight * stakes_of(search.rules))
     if not search.scripted:
-        return select_ucb(&search.pool, children, count, search.exploration, &search.rng)
+        return select_ucb(&search.pool, children, count, exploration, &search.rng)
     search.rules.rate(search.setup, state, actions, count, ratings)
     for index in range(count):
         odds[index] = <float>ratings[index] / RATING_UNIT
     odds_from(odds, count)
-    return select_puct(&search.pool, children, odds, count, search.exploration, 0.15)
+    return select_puct(&search.pool, children, odds, count, scaled, 0.15, 0)
 
 
 cdef inline bint follow(Search* search, const AnyState* state, Descent* descent, int mover,
@@ -180,7 +189,10 @@ cdef inline int descend(Search* search, AnyState* state, Descent* descent) noexc
             else:
                 actions, count = legal, search.rules.legal(search.setup, state, legal)
             deciding = count > 1 or descent.depth == 0
-            choice = select(search, state, descent.cursors[tree], actions, count) if deciding else 0
+            choice = 0
+            if deciding:
+                choice = select(search, state, descent.cursors[tree], actions, count,
+                                search.exploration if descent.depth else search.root_exploration)
             action = actions[choice]
             if descent.depth == 0:
                 descent.root_choice = choice
@@ -198,6 +210,19 @@ cdef inline int descend(Search* search, AnyState* state, Descent* descent) noexc
     return mover
 
 
+cdef inline int policy_step(Search* search, AnyState* state) noexcept nogil:
+    # Plays the policy's likeliest action, and returns the next mover.
+    cdef Action[MAX_ACTIONS] actions
+    cdef float[MAX_ACTIONS] logits
+    cdef int index, best = 0, count = search.rules.legal(search.setup, state, actions)
+    if count > 1:
+        policy_logits(search.weights, search.rules, search.setup, state, actions, count, logits)
+    for index in range(1, count):
+        if logits[index] > logits[best]:
+            best = index
+    return search.rules.apply(search.setup, state, actions[best])
+
+
 cdef inline void evaluate(Search* search, AnyState* state, int mover, float* values) noexcept nogil:
     cdef float[MAX_SEATS] judged
     cdef bint has_judged = False
@@ -205,10 +230,13 @@ cdef inline void evaluate(Search* search, AnyState* state, int mover, float* val
     while mover != OVER and search.weights != NULL:
         if steps >= search.horizon:
             has_judged = judge_position(search.weights, search.rules, search.setup, state,
-                                        search.seat_count, judged)
+                                        search.seat_count, &search.rivals, judged)
             if has_judged:
                 break
-        mover = play_step(search.rules, search.setup, state, mover, True, &search.rng)
+        if search.policy_plays_on and mover != CHANCE:
+            mover = policy_step(search, state)
+        else:
+            mover = play_step(search.rules, search.setup, state, mover, True, &search.rng)
         steps += 1
     search.steps += steps
     if has_judged and search.rollout_share == 0:

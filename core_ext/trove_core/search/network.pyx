@@ -9,7 +9,9 @@ from trove_core cimport rules
 from trove_core.position cimport Engine, Position
 from trove_core.rules cimport MAX_ACTIONS, MAX_SEATS, Action
 from trove_core.search cimport inference
-from trove_core.search.inference cimport Weights, judge_position, pick_kernels, policy_logits
+from trove_core.search.inference cimport (
+    Rivals, Weights, judge_position, pick_kernels, policy_logits,
+)
 
 WIDTH = inference.WIDTH
 OUTPUTS = inference.NOBODY + 1
@@ -66,9 +68,11 @@ cdef class Network:
         cdef Engine engine = position.engine
         cdef float[MAX_SEATS] values
         cdef int seat
+        cdef Rivals rivals
+        rivals.weight, rivals.known = 1, False
         if position.mover == rules.OVER or not judge_position(
                 self.weights_for(engine), &engine.rules, engine.setup, &position.state,
-                engine.seat_count, values):
+                engine.seat_count, &rivals, values):
             return None
         return [values[seat] for seat in range(engine.seat_count)]
 

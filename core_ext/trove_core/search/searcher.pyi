@@ -6,6 +6,7 @@ from trove_core.search.network import Network
 DETERMINIZED_UCT: Final[int]
 SINGLE_OBSERVER: Final[int]
 MULTIPLE_OBSERVERS: Final[int]
+TRUE_STATE: Final[int]
 MAX_ITERATIONS: Final[int]
 
 def now() -> float: ...
@@ -27,6 +28,8 @@ class Searcher:
         horizon: int,
         rollout_share: float,
         exploration: float,
+        prior_weight: float,
+        rival_weight: float,
         samples: int,
         max_nodes: int,
         seed: int,

@@ -17,6 +17,7 @@ from trove_core.search.tree cimport Node
 DETERMINIZED_UCT = <int>ismcts.DETERMINIZED_UCT
 SINGLE_OBSERVER = <int>ismcts.SINGLE_OBSERVER
 MULTIPLE_OBSERVERS = <int>ismcts.MULTIPLE_OBSERVERS
+TRUE_STATE = <int>ismcts.TRUE_STATE
 # Visits are counted in 32 bits.
 MAX_ITERATIONS = 4_000_000_000
 
@@ -81,7 +82,8 @@ cdef class Searcher:
 
     def __cinit__(self, Position view not None, list codes not None, *, int method, bint scripted,
                   Network network, int horizon, double rollout_share, double exploration,
-                  int samples, uint32_t max_nodes, uint64_t seed, uint64_t thread):
+                  double prior_weight, double rival_weight, int samples, uint32_t max_nodes,
+                  uint64_t seed, uint64_t thread):
         cdef Search* search = &self.search
         self.view = view
         search.rules = &view.engine.rules
@@ -96,7 +98,9 @@ cdef class Searcher:
             search.weights = network.weights_for(view.engine)
         search.horizon = horizon
         search.rollout_share = rollout_share
-        search.exploration = exploration
+        search.exploration = search.root_exploration = exploration
+        search.prior_weight = prior_weight if search.rules.forecast != NULL else 0
+        search.rivals.weight = rival_weight
         search.sample_count = samples if method == ismcts.DETERMINIZED_UCT else 1
         search.action_count = _read_actions(codes, search.actions)
         search.rng = seeded(seed, thread)

@@ -1,5 +1,5 @@
 # Which action to try at a node. `children` holds the node of each legal action, or NO_NODE.
-from libc.math cimport expf, log, sqrt
+from libc.math cimport expf, log, logf, sqrt
 from libc.stdint cimport uint32_t
 
 from trove_core.rng cimport Rng, below
@@ -42,10 +42,13 @@ cdef inline void odds_from(float* logits, int count) noexcept nogil:
 
 
 cdef inline int select_puct(const Pool* pool, const uint32_t* children, const float* odds,
-                            int count, double exploration, double even_share) noexcept nogil:
+                            int count, double exploration, double even_share,
+                            double prior_weight) noexcept nogil:
     # PUCT (Rosin, 2011, as in AlphaGo), counting only the visits of actions that are legal now.
     # Each action starts with one visit at its siblings' mean, so one rollout cannot condemn it,
     # and a share of the prior is spread evenly, so that the search can overrule any rating.
+    # A network's errors do not average out as a rollout's do, so however long the search, each
+    # logit of the prior may still count as `prior_weight` of value.
     cdef double total = 0, visits = 0, all_odds = 0, mean, reach, score, best = -1
     cdef int index, chosen = 0
     cdef const Node* node
@@ -61,6 +64,8 @@ cdef inline int select_puct(const Pool* pool, const uint32_t* children, const fl
     for index in range(count):
         node = &pool.nodes[children[index]]
         score = (node.total + mean + reach * odds[index]) / (node.visits + 1)
+        if prior_weight:
+            score += prior_weight * logf(odds[index])
         if score > best:
             best = score
             chosen = index

@@ -6,17 +6,7 @@ from trove_core.search.network import Network
 @final
 class SelfPlay:
     def __new__(
-        cls,
-        engine: Engine,
-        network: Network,
-        *,
-        seed: int,
-        iterations: int,
-        exploration: float,
-        trace: float,
-        position_share: float,
-        decision_share: float,
-        stray_share: float,
+        cls, engine: Engine, network: Network, recipe: dict[str, float], seed: int
     ) -> Self: ...
     def examples(self) -> dict[str, bytes]: ...
     def play(self) -> Position: ...

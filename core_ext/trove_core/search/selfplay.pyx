@@ -1,9 +1,10 @@
-"""Training data: games that the network's policy plays against itself.
+"""Training data: games that the network plays against itself.
 
-The policy alone plays, which is a hundred times faster than searching. The value learns from how
-those games go, and the policy from searches of a few of their decisions.
+Its policy plays alone or after a glance ahead, which is far faster than a full search. The value
+learns from how those games go, and the policy from longer searches of a few of their decisions.
 """
 cimport cython
+from libc.math cimport pow
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
@@ -12,11 +13,12 @@ from trove_core.position cimport Engine, Position
 from trove_core.rng cimport Rng, below, pick_weighted, seeded, unit
 from trove_core.rules cimport (
     ACTION_FEATURES, CHANCE, MAX_ACTIONS, MAX_SEATS, OVER, POSITION_FEATURES, Action, AnyState,
-    Feature, Rules,
+    Feature, Rules, stakes_of,
 )
 from trove_core.search cimport ismcts
 from trove_core.search.inference cimport (
-    NOBODY, Decision, Weights, describe_decision, describe_position, judge_decision, judge_features,
+    NOBODY, POINTS_UNIT, Decision, Description, Weights, describe_decision, describe_position,
+    estimate, judge_decision, policy_logits,
 )
 from trove_core.search.ismcts cimport RootAction, Search
 from trove_core.search.network cimport Network
@@ -29,42 +31,52 @@ cdef enum:
     POOL_NODES = 1000000
 
 
+# So that a glance tries several actions once each, rather than the likeliest one again.
+cdef double GLANCE_EXPLORATION = 0.05
+
+
+# As trove_bots.training.examples.Recipe, which says what each field means.
+cdef struct Recipe:
+    int iterations
+    int glance
+    double glance_share
+    double exploration
+    double inner_share
+    bint policy_plays_on
+    double sharpest
+    double least_odds
+    double trace
+    double position_share
+    double decision_share
+    double stray_share
+
+
 cdef struct Judged:
-    Feature features[POSITION_FEATURES]
-    int outputs[MAX_SEATS]
-    float values[MAX_SEATS]
+    Description description
+    float estimates[MAX_SEATS]
+    bint strayed    # whether a move that was only being tried out came between it and the next
 
 
 @cython.final
 cdef class SelfPlay:
-    """Plays games and gathers examples, as the bytes of the arrays that `examples` describes.
-
-    Args:
-        trace: The lambda of TD(lambda), from one judged position to the next.
-        position_share: The share of judged positions that become examples.
-        decision_share: The share of decisions that are searched.
-        stray_share: The share of moves made at random, so that the value sees what bad moves do.
-    """
+    """Plays games and gathers examples, as the bytes of the arrays that `examples` describes."""
 
     cdef Engine engine
     cdef Network network
     cdef const Weights* weights
+    cdef Recipe recipe
     cdef Search search
     cdef Judged* judged
     cdef Rng rng
-    cdef int iterations
-    cdef double trace, position_share, decision_share, stray_share
+    cdef double sharpness   # this game's
     cdef dict arrays
 
-    def __cinit__(self, Engine engine not None, Network network not None, *, uint64_t seed,
-                  int iterations, double exploration, double trace, double position_share,
-                  double decision_share, double stray_share):
+    def __cinit__(self, Engine engine not None, Network network not None, Recipe recipe,
+                  uint64_t seed):
         cdef Search* search = &self.search
-        self.engine, self.network = engine, network
+        self.engine, self.network, self.recipe = engine, network, recipe
         self.weights = network.weights_for(engine)
         self.rng = seeded(seed, 0)
-        self.iterations, self.trace, self.stray_share = iterations, trace, stray_share
-        self.position_share, self.decision_share = position_share, decision_share
         self.arrays = {name: bytearray() for name in (
             "positions", "values", "contexts", "counts", "actions", "figures")}
         search.rules = &engine.rules
@@ -73,7 +85,8 @@ cdef class SelfPlay:
         search.method = ismcts.SINGLE_OBSERVER
         search.scripted = True
         search.weights = self.weights
-        search.exploration = exploration
+        search.policy_plays_on = recipe.policy_plays_on
+        search.rivals.weight = 1
         search.rng = seeded(seed, 1)
         search.pool.capacity = POOL_NODES
         search.pool.nodes = <Node*>malloc(POOL_NODES * sizeof(Node))
@@ -91,12 +104,13 @@ cdef class SelfPlay:
         """The examples so far.
 
         positions   uint16, POSITION_FEATURES for each position
-        values      float32, OUTPUTS for each position: the target, or -1 for an unused output
+        values      float32, OUTPUTS for each position: the target, or -1 for an unused output;
+                    in a game for points, a position is one seat's, and its target is the first
         contexts    uint16, CONTEXT_FEATURES for each decision
         counts      int32, the number of actions of each decision
         actions     uint16, ACTION_FEATURES for each action
         figures     float32, four for each action: the script's logit, the policy's, the search's
-                    visits, and the sum of their values for the mover
+                    visits, and the sum of their values for the mover, over the game's stakes
         """
         return {name: bytes(array) for name, array in self.arrays.items()}
 
@@ -108,16 +122,23 @@ cdef class SelfPlay:
         cdef AnyState* state = &position.state
         cdef Judged* judged
         cdef Action action
+        cdef bint strayed
         cdef int count = 0, seats = self.engine.seat_count, mover = rules.mover(state)
+        self.sharpness = 2 * pow(self.recipe.sharpest / 2, unit(&self.rng))
         while mover != OVER:
             judged = &self.judged[count]
             if count < MAX_JUDGED and describe_position(rules, setup, state, seats,
-                                                        judged.features, judged.outputs):
-                if self.trace < 1:
-                    judge_features(self.weights, judged.features, judged.outputs, seats,
-                                   judged.values)
+                                                        &judged.description):
+                if self.recipe.trace < 1:
+                    estimate(self.weights, rules, &judged.description, seats, judged.estimates)
+                judged.strayed = False
                 count += 1
-            action = rules.draw(setup, state, &self.rng) if mover == CHANCE else self.decide(state)
+            if mover == CHANCE:
+                action = rules.draw(setup, state, &self.rng)
+            else:
+                action = self.decide(state, &strayed)
+                if strayed and count and self.recipe.trace < 1:
+                    self.judged[count - 1].strayed = True
             mover = rules.apply(setup, state, action)
         self.record_positions(state, count)
         return position
@@ -126,66 +147,116 @@ cdef class SelfPlay:
         self.arrays[name].extend((<const char*>data)[:size])
         return 0
 
-    cdef Action decide(self, const AnyState* state) except? 0:
+    cdef Action decide(self, const AnyState* state, bint* strayed) except? 0:
         cdef const Rules* rules = &self.engine.rules
         cdef Action* actions = self.search.actions
         cdef Decision decision
         cdef float[MAX_ACTIONS] logits
         cdef double[MAX_ACTIONS] odds
         cdef int index, count = rules.legal(self.engine.setup, state, actions)
-        if count == 1 or unit(&self.rng) < self.stray_share:
+        strayed[0] = count > 1 and unit(&self.rng) < self.recipe.stray_share
+        if count == 1 or strayed[0]:
             return actions[below(&self.rng, count)]
-        describe_decision(rules, self.engine.setup, state, actions, count, &decision)
-        judge_decision(self.weights, &decision, count, logits)
-        if unit(&self.rng) < self.decision_share:
-            self.record_search(state, &decision, logits, count)
+        if unit(&self.rng) < self.recipe.decision_share:
+            describe_decision(rules, self.engine.setup, state, actions, count, &decision)
+            judge_decision(self.weights, &decision, count, logits)
+            self.run_search(state, count, self.recipe.iterations, self.recipe.exploration)
+            self.record_search(&decision, logits, count)
+        policy_logits(self.weights, rules, self.engine.setup, state, actions, count, logits)
         odds_from(logits, count)
-        for index in range(count):
-            # Squared, because a bot that searches plays the best move and not a likely one.
-            odds[index] = logits[index] * logits[index]
-        return actions[pick_weighted(&self.rng, odds, count)]
+        if self.recipe.glance and unit(&self.rng) < self.recipe.glance_share:
+            index = self.run_search(state, count, self.recipe.glance, GLANCE_EXPLORATION)
+        else:
+            for index in range(count):
+                odds[index] = pow(logits[index], self.sharpness) if logits[index] > 1e-3 else 0
+            index = pick_weighted(&self.rng, odds, count)
+        strayed[0] = logits[index] < self.recipe.least_odds
+        return actions[index]
 
-    cdef int record_search(self, const AnyState* state, const Decision* decision,
-                           const float* logits, int count) except -1:
+    cdef int run_search(self, const AnyState* state, int count, int iterations,
+                        double exploration) noexcept:
+        # Returns the index of the action that a bot would choose.
         cdef Search* search = &self.search
+        cdef const RootAction* results = search.results
         cdef AnyState view
+        cdef int index, best = 0, seat = search.rules.mover(state)
+        memcpy(&view, state, search.rules.state_size)
+        search.rules.redact(search.setup, &view, seat)
+        search.seat, search.view, search.action_count = seat, &view, count
+        search.root_exploration = exploration
+        search.exploration = exploration * self.recipe.inner_share
+        ismcts.plant(search)
+        while search.iterations < <uint64_t>iterations:
+            ismcts.iterate(search)
+        for index in range(1, count):
+            if results[index].visits > results[best].visits or (
+                    results[index].visits == results[best].visits
+                    and results[index].totals[seat] > results[best].totals[seat]):
+                best = index
+        return best
+
+    cdef int record_search(self, const Decision* decision, const float* logits,
+                           int count) except -1:
+        cdef const Search* search = &self.search
         cdef float[4] figures
         cdef int index
-        search.seat = search.rules.mover(state)
-        memcpy(&view, state, search.rules.state_size)
-        search.rules.redact(search.setup, &view, search.seat)
-        search.view = &view
-        search.action_count = count
-        ismcts.plant(search)
-        while search.iterations < <uint64_t>self.iterations:
-            ismcts.iterate(search)
         self.write("contexts", decision.context, sizeof(decision.context))
         self.write("counts", &count, sizeof(count))
         self.write("actions", decision.actions, count * ACTION_FEATURES * sizeof(Feature))
         for index in range(count):
             figures = [decision.script_logits[index], logits[index], search.results[index].visits,
-                       search.results[index].totals[search.seat]]
+                       search.results[index].totals[search.seat] / stakes_of(search.rules)]
             self.write("figures", figures, sizeof(figures))
         return 0
 
     cdef int record_positions(self, const AnyState* end, int count) except -1:
+        cdef const Rules* rules = &self.engine.rules
+        cdef double[MAX_SEATS] scores
         cdef float[MAX_SEATS] returns
-        cdef float[NOBODY + 1] target
         cdef const Judged* judged
-        cdef int index, seat
-        memset(returns, 0, sizeof(returns))
-        self.engine.rules.values(self.engine.setup, end, returns)
+        cdef float fading = 1 - self.recipe.trace
+        cdef int index, seat, seats = self.engine.seat_count
+        if rules.forecast == NULL:
+            rules.values(self.engine.setup, end, returns)
+        else:
+            rules.scores(self.engine.setup, end, scores)
+            for seat in range(seats):
+                returns[seat] = scores[seat]
         for index in range(count - 1, -1, -1):
             judged = &self.judged[index]
-            if unit(&self.rng) < self.position_share:
-                for seat in range(NOBODY):
-                    target[seat] = -1
-                target[<int>NOBODY] = 1
-                for seat in range(self.engine.seat_count):
-                    target[judged.outputs[seat]] = returns[seat]
-                    target[<int>NOBODY] = max(target[<int>NOBODY] - returns[seat], 0)
-                self.write("positions", judged.features, sizeof(judged.features))
-                self.write("values", target, sizeof(target))
-            for seat in range(self.engine.seat_count if self.trace < 1 else 0):
-                returns[seat] += <float>(1 - self.trace) * (judged.values[seat] - returns[seat])
+            if judged.strayed:
+                # What came of a stray move says nothing of the positions before it (Watkins).
+                memcpy(returns, judged.estimates, sizeof(returns))
+            elif rules.forecast != NULL:
+                self.record_points(&judged.description, returns)
+            elif unit(&self.rng) < self.recipe.position_share:
+                self.record_values(&judged.description, returns)
+            for seat in range(seats if fading else 0):
+                returns[seat] += fading * (judged.estimates[seat] - returns[seat])
         return 0
+
+    cdef int record_values(self, const Description* description, const float* values) except -1:
+        cdef float[NOBODY + 1] target
+        cdef int seat
+        for seat in range(NOBODY):
+            target[seat] = -1
+        target[<int>NOBODY] = 1
+        for seat in range(self.engine.seat_count):
+            target[description.outputs[seat]] = values[seat]
+            target[<int>NOBODY] = max(target[<int>NOBODY] - values[seat], 0)
+        return self.record_position(description.features[0], target)
+
+    cdef int record_points(self, const Description* description, const float* scores) except -1:
+        cdef float[NOBODY + 1] target
+        cdef int seat
+        memset(target, 0, sizeof(target))
+        for seat in range(self.engine.seat_count):
+            # Each seat has a list at every seat's turns, and the lists between its own are alike.
+            if unit(&self.rng) * self.engine.seat_count < self.recipe.position_share:
+                target[0] = (scores[seat] - description.scores[seat]) / <int>POINTS_UNIT
+                self.record_position(description.features[seat], target)
+        return 0
+
+    cdef int record_position(self, const Feature* features, const float* target) except -1:
+        self.write("positions", features, POSITION_FEATURES * sizeof(Feature))
+        return self.write("values", target, (NOBODY + 1) * sizeof(float))

@@ -35,6 +35,18 @@ class Caverna(Ruleset):
     components_model = Components
     position_model = CavernaPosition
     causes = ("points",)
+    # Long games are dear, but each number of players has spaces of its own.
+    training_games = {
+        ("dwarves",): 250,
+        ("adventurers",): 250,
+        ("adventurers", "dwarves"): 700,
+        ("dwarves",) * 2: 200,
+        ("adventurers", "dwarves", "dwarves"): 40,
+        ("dwarves",) * 4: 30,
+        ("adventurers", *("dwarves",) * 4): 12,
+        ("dwarves",) * 6: 9,
+        ("adventurers", *("dwarves",) * 6): 9,
+    }
     engine: CavernaEngine
     options: Options
     components: Components

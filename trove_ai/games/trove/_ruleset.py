@@ -33,7 +33,9 @@ class Trove(Ruleset):
     components_model = Components
     position_model = TrovePosition
     causes = v.CAUSES
-    training_line_ups = (v.ROLES[:2], v.ROLES[:3], (*v.ROLES[:2], "cave"), v.ROLES)
+    training_games = dict.fromkeys(
+        (v.ROLES[:2], v.ROLES[:3], (*v.ROLES[:2], "cave"), v.ROLES), 1000
+    )
     engine: TroveEngine
 
     @classmethod

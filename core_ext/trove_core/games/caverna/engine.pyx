@@ -5,18 +5,20 @@ from libc.string cimport memcpy, memset
 
 from trove_core.games.caverna.chance cimport list_outcomes
 from trove_core.games.caverna.faults cimport state_fault
+from trove_core.games.caverna.features cimport of_action, of_position
 from trove_core.games.caverna.feeding cimport food_due
 from trove_core.games.caverna.figures cimport Figures
 from trove_core.games.caverna.names cimport CATEGORIES, LAST_ROUND, MAX_PLAYERS, NO_HARVEST, TO_MARK
 from trove_core.games.caverna.outlook cimport Tastes
 from trove_core.games.caverna.rounds cimport set_up
-from trove_core.games.caverna.scoring cimport fill_pad, points_of, value_result
+from trove_core.games.caverna.scoring cimport fill_pad, points_of
 from trove_core.games.caverna.script cimport rate_actions
 from trove_core.games.caverna.state cimport Listing, Player, State, listing, top
 from trove_core.games.caverna.turn cimport list_actions, mover_of, play
+from trove_core.games.caverna.valuation cimport stakes_for, value_forecast, value_result
 from trove_core.position cimport Engine, Position
 from trove_core.rng cimport Rng, pick_weighted, seeded
-from trove_core.rules cimport Action, AnyState
+from trove_core.rules cimport Action, AnyState, Feature
 from trove_core.search.rollout cimport roll_out
 
 
@@ -95,6 +97,22 @@ cdef void rate(const void* raw_setup, const void* raw, const Action* actions, in
                  ratings)
 
 
+cdef bint position_features(const void* setup, const void* state, int seat,
+                            Feature* features) noexcept nogil:
+    return of_position.position_features(<const Figures*>setup, <const State*>state, seat, features)
+
+
+cdef void action_features(const void* setup, const void* state, const Action* actions, int count,
+                          Feature* context, Feature* features) noexcept nogil:
+    of_action.action_features(<const Figures*>setup, <const State*>state, actions, count, context,
+                              features)
+
+
+cdef void forecast(const void* setup, const void* state, const float* points,
+                   float* shares) noexcept nogil:
+    value_forecast(<const Figures*>setup, <const State*>state, points, shares)
+
+
 TASTES_SIZE = sizeof(Tastes)
 
 
@@ -134,6 +152,13 @@ cdef class CavernaEngine(Engine):
         self.rules.values = values
         self.rules.fault = fault
         self.rules.rate = rate
+        self.rules.stakes = stakes_for(figures.seat_count)
+        self.rules.feature_revision = 1
+        self.rules.value_rows = of_position.VALUE_ROWS
+        self.rules.policy_rows = of_action.POLICY_ROWS
+        self.rules.position_features = position_features
+        self.rules.action_features = action_features
+        self.rules.forecast = forecast
 
     def unpack(self, Position position not None):
         """The fields of the state, as a dict. It has seven players, of whom some may be blank."""

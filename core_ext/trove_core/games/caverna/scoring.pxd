@@ -1,5 +1,4 @@
-# The score pad (C60, C61, C66 to C69, F10, A16), and what a result is worth to the search.
-from libc.math cimport sqrt
+# The score pad (C60, C61, C66 to C69, F10, A16).
 from libc.stdint cimport uint64_t
 
 from trove_core.bits cimport bit, pop, size
@@ -12,7 +11,7 @@ from trove_core.games.caverna.names cimport (
     FOOD_CHAMBER, FOR_ANIMALS, FOR_BEGGING, FOR_BONUSES, FOR_FURNISHINGS, FOR_GEMFRUITS, FOR_GOLD,
     FOR_GRAIN, FOR_MINES, FOR_MISSING_ANIMALS, FOR_MUSHROOMS, FOR_PASTURES, FOR_PEOPLE, FOR_RUBIES,
     FOR_TREASURES, FOR_UNUSED_CELLS, FOR_VEGETABLES, GEMFRUIT, GOLD, GRAIN, LARGE_PASTURE,
-    MAIN_STORAGE, MAX_PLAYERS, MILKING_PARLOR, MUSHROOM, ORE, ORE_MINE, ORE_STORAGE, PRAYER_CHAMBER,
+    MAIN_STORAGE, MILKING_PARLOR, MUSHROOM, ORE, ORE_MINE, ORE_STORAGE, PRAYER_CHAMBER,
     RUBY, RUBY_MINE, SHEEP, SMALL_PASTURE, STATE_PARLOR, STONE, STONE_STORAGE, SUPPLIES_STORAGE,
     TREASURE_CHAMBER, VEGETABLE, WEAPON_STORAGE, WEAVING_PARLOR, WRITING_CHAMBER,
 )
@@ -116,34 +115,3 @@ cdef inline int points_of(const Figures* figures, const State* state,
                           const Player* player) noexcept nogil:
     cdef int[CATEGORIES] pad
     return fill_pad(figures, state, player, pad)
-
-
-cdef inline double squashed(double amount) noexcept nogil:
-    # Rises from 0 to 1, and never so flat that the search stops caring.
-    return 0.5 + 0.5 * amount / sqrt(1 + amount * amount)
-
-
-cdef inline void value_result(const Figures* figures, const State* state,
-                              float* values) noexcept nogil:
-    # Alone, it is the points, and steepest near a good score for the folk. With opponents it is
-    # mostly the win, and the rest is the margin, so a bot far ahead or behind still plays well.
-    cdef double par = 130 if figures.adventurers < 0 else 190, spread = 40
-    cdef double close_margin = 20, margin_share = 0.3, win
-    cdef int[MAX_PLAYERS] points
-    cdef int seat, other, rival, tied
-    for seat in range(figures.seat_count):
-        points[seat] = points_of(figures, state, &state.players[seat])
-    if figures.seat_count == 1:
-        values[0] = <float>squashed((points[0] - par) / spread)
-        return
-    for seat in range(figures.seat_count):
-        rival, tied = points[seat == 0], 0
-        for other in range(figures.seat_count):
-            if other != seat:
-                rival = max(rival, points[other])
-                tied += points[other] == points[seat]
-        win = 0
-        if points[seat] >= rival and (not tied or figures.settings.tied_players_win):
-            win = 1.0 / (1 + tied)
-        values[seat] = <float>((1 - margin_share) * win
-                               + margin_share * squashed((points[seat] - rival) / close_margin))

@@ -108,7 +108,7 @@ cdef void rate(const void* setup, const void* state, const Action* actions, int 
     rate_actions(<const Setup*>setup, <const State*>state, actions, count, ratings)
 
 
-cdef bint position_features(const void* setup, const void* state,
+cdef bint position_features(const void* setup, const void* state, int seat,
                             Feature* features) noexcept nogil:
     return of_position.position_features(<const Setup*>setup, <const State*>state, features)
 

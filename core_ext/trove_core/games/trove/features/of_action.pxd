@@ -1,12 +1,16 @@
 # What the policy network sees of a decision and of each action: only what the mover knows.
-from trove_core.bits cimport bit, has, size
+from libc.string cimport memset
+
+from trove_core.bits cimport bit, has, pop, size
+from trove_core.features cimport Writer, coarse, put, put_if, writer_at
 from trove_core.games.trove cimport actions as a, state as t
 from trove_core.games.trove.board cimport (
-    content_at, dark_tiles, empty_sides, exits_of, hostile_tiles, neighbours_of, tile_at,
-    tiles_left,
+    content_at, dark_tiles, empty_sides, exits_of, hostile_tiles, neighbours_of, open_sides,
+    tile_at, tiles_left,
 )
-from trove_core.games.trove.features.survey cimport measure_tolls, measure_walk, near, nearest
-from trove_core.games.trove.features.writer cimport Writer, coarse, put, put_if, writer_at
+from trove_core.games.trove.features.survey cimport (
+    find_landmarks, measure_tolls, measure_walk, near, nearest, shortfall,
+)
 from trove_core.games.trove.fight cimport points_to_win
 from trove_core.games.trove.goblins cimport spawn_tiles
 from trove_core.games.trove.health cimport full_health
@@ -14,20 +18,22 @@ from trove_core.games.trove.purse cimport funds
 from trove_core.games.trove.script.goblins_script cimport party_strength, strength_of
 from trove_core.games.trove.script.knight_script cimport danger_at, knight_goal
 from trove_core.games.trove.script.sense cimport (
-    Distances, crow_flies, pit_candidates, usual_roll,
+    FAR, Distances, crow_flies, pit_candidates, usual_roll,
 )
 from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport State, Task, purse_of, top
 from trove_core.games.trove.vocabulary cimport (
-    CAVE, DRAGON, GOBLINS, KNIGHT, LEVELS, NO_TILE, ORIGIN, PIECES, ROLES, TRIBES, WING, Place,
-    TileSet, beside, content_of, shape_of,
+    CAVE, DRAGON, GOBLINS, KNIGHT, LEVELS, NO_TILE, ORIGIN, PIECES, PILLAR, PIT, ROLES, TRIBES,
+    WING, Place, TileSet, beside, content_of, opposite, shape_of,
 )
-from trove_core.rules cimport ACTION_FEATURES, Action, Feature, arguments_of, kind_of
+from trove_core.rules cimport (
+    ACTION_FEATURES, CONTEXT_FEATURES, Action, Feature, arguments_of, kind_of,
+)
 
 
 cdef enum:
     FIRST_ACTION_ROW = 500      # the context's rows come before
-    POLICY_ROWS = 1856
+    POLICY_ROWS = 2112
     TARGET_USES = 8
     KINDS = a.A_END + 1
 
@@ -36,16 +42,65 @@ cdef struct Scene:
     int role
     Distances from_knight
     Distances tolls     # for the Goblins and the Knight
+    Distances to_goal   # the Knight's, as far as the mover knows it
+    int pit
+    TileSet pillars     # those that the mover knows
+    int held            # the Cave's hand: 1 for a Pillar, and 2 for the Pit
+
+
+cdef inline void survey_scene(const Setup* setup, const State* state, Scene* scene) noexcept nogil:
+    cdef int index, content, goal = knight_goal(state)
+    scene.role = scene.held = 0
+    while setup.seats[scene.role] != state.mover:
+        scene.role += 1
+    scene.pit = find_landmarks(
+        state, state.present if scene.role == CAVE else state.lit, &scene.pillars)
+    for index in range(state.cave.tile_count if scene.role == CAVE else 0):
+        content = content_of(state.cave.tiles[index])
+        scene.held |= (content == PILLAR) + 2 * (content == PIT)
+    measure_walk(state, state.knight.tile, &scene.from_knight)
+    goal = scene.pit if goal == NO_TILE else goal
+    if goal == NO_TILE:
+        memset(&scene.to_goal, FAR, sizeof(Distances))
+    else:
+        measure_walk(state, goal, &scene.to_goal)
+    if scene.role <= GOBLINS:
+        measure_tolls(state, &scene.tolls)
+
+
+cdef inline void put_space(const State* state, const Scene* scene, bint applies, Place place,
+                           Writer* out) noexcept nogil:
+    # An empty space that the Cave may fill: what it touches, and how soon she could be there.
+    cdef TileSet touched = 0
+    cdef int side, tile, walk = FAR
+    for side in range(4 if applies else 0):
+        tile = tile_at(state, beside(place, side))
+        if tile != NO_TILE:
+            touched |= bit(tile)
+            if has(open_sides(state, tile), opposite(side)):
+                walk = min(walk, scene.from_knight.to[tile])
+    put_if(out, applies, 5 * scene.held + size(touched), 20)
+    put_if(out, applies, 4 * scene.held + (touched & scene.pillars != 0)
+           + 2 * has(touched, scene.pit), 16)
+    put_if(out, applies, 8 * scene.held + near(walk, 8), 32)
+
+
+cdef inline int nearest_pillar(const State* state, TileSet pillars, Place place) noexcept nogil:
+    cdef int least = 7
+    while pillars:
+        least = min(least, crow_flies(place, state.places[pop(&pillars)]))
+    return least
 
 
 cdef inline void put_context(const Setup* setup, const State* state, const Scene* scene,
                              Feature* context) noexcept nogil:
-    cdef Writer out = writer_at(context, 1)
+    cdef Writer out = writer_at(context, CONTEXT_FEATURES, 1)
     cdef const Task* task = top(state)
     cdef int piece, role = scene.role, gold = funds(state, KNIGHT), threat = 0
     cdef int cost = setup.levels[min(state.knight.level, LEVELS - 1)].cost
     cdef bint fighting = task.kind in (t.T_DEFEAT, t.T_RETREAT)
     cdef bint of_piece = task.kind in (t.T_MOVE, t.T_RETREAT, t.T_TRAVEL, t.T_SPAWN, t.T_PAY)
+    cdef bint called = task.kind == t.T_CALL_TILE and state.round > 0
     put(&out, task.kind, t.TASK_KINDS)
     put(&out, 4 * (setup.has_dragon + 2 * setup.has_cave) + role, 16)
     put(&out, min(coarse(state.knight.hearts), 11) + 12 * state.knight.revive, 24)
@@ -53,7 +108,7 @@ cdef inline void put_context(const Setup* setup, const State* state, const Scene
     put(&out, usual_roll(setup, state) // 2, 16)
     put(&out, state.knight.level - 1, LEVELS)
     put(&out, coarse(gold), 15)
-    put(&out, coarse(max(cost - gold, 0)), 12)
+    put(&out, shortfall(gold, cost, 11), 12)
     put(&out, coarse(tiles_left(state)) + 17 * (state.collapse != 0), 18)
     put(&out, (state.pit != NO_TILE) + state.knight.slew_dragon + 2 * state.dragon.out, 4)
     put(&out, state.knight.bombs, 6)
@@ -79,6 +134,11 @@ cdef inline void put_context(const Setup* setup, const State* state, const Scene
            min(crow_flies(task.place, ORIGIN), 6)
            + 7 * min(crow_flies(task.place, state.places[state.knight.tile]), 3)
            if state.placed else 0, 28)
+    put_if(&out, role == CAVE, 4 * scene.held + size(scene.pillars), 16)
+    put_if(&out, called, (task - 1).kind in (t.T_CAVE_TURN, t.T_PLACE_SET) if called else 0, 2)
+    put_space(state, scene, called, task.place, &out)
+    put_if(&out, task.kind == t.T_ROTATE, near(scene.from_knight.to[task.tile], 4)
+           if task.kind == t.T_ROTATE else 0, 4)
 
 
 cdef inline int detail_of(int kind, int arguments) noexcept nogil:
@@ -143,6 +203,11 @@ cdef inline void put_target(const Setup* setup, const State* state, const Scene*
         bit(state.dragon.tile) | bit(state.dragon.gem_tile), tile), 8 * TARGET_USES)
     put_if(out, there and scene.role <= GOBLINS, 5 * use + near(
         scene.tolls.to[tile] if scene.role <= GOBLINS else 0, 5), 5 * TARGET_USES)
+    put_if(out, there and scene.role != CAVE, 9 * use + near(scene.to_goal.to[tile], 9),
+           9 * TARGET_USES)
+    put_if(out, place and scene.role == CAVE, 8 * there + nearest_pillar(
+        state, scene.pillars if scene.role == CAVE else 0, place), 16)
+    put_space(state, scene, place and not there and scene.role == CAVE, place, out)
 
 
 cdef inline void put_piece(const Setup* setup, const State* state, const Scene* scene, int kind,
@@ -163,8 +228,8 @@ cdef inline void put_piece(const Setup* setup, const State* state, const Scene* 
     put_if(out, applies, 12 * verb + near(toll, 6) + 6 * (tile == NO_TILE), 48)
 
 
-cdef inline void put_walls(const State* state, const Task* task, bint applies, int walls,
-                           Writer* out) noexcept nogil:
+cdef inline void put_walls(const State* state, const Scene* scene, const Task* task, bint applies,
+                           int walls, Writer* out) noexcept nogil:
     cdef TileSet opened = 0
     cdef int side, spaces = 0
     if applies:
@@ -177,6 +242,9 @@ cdef inline void put_walls(const State* state, const Task* task, bint applies, i
     put_if(out, applies, size(opened & state.lit), 4)
     put_if(out, applies, size(opened & hostile_tiles(state)), 3)
     put_if(out, applies, size(opened & pit_candidates(state)), 3)
+    put_if(out, applies, (opened & scene.pillars != 0) + 2 * has(opened, scene.pit), 4)
+    put_if(out, applies, near(nearest(&scene.to_goal, opened), 8) + 8 * (scene.role == CAVE), 16)
+    put_if(out, applies, near(nearest(&scene.from_knight, opened), 4), 4)
 
 
 cdef inline void action_features(const Setup* setup, const State* state, const Action* actions,
@@ -185,20 +253,15 @@ cdef inline void action_features(const Setup* setup, const State* state, const A
     cdef int index, kind, arguments
     cdef Scene scene
     cdef Writer out
-    scene.role = 0
-    while setup.seats[scene.role] != state.mover:
-        scene.role += 1
-    measure_walk(state, state.knight.tile, &scene.from_knight)
-    if scene.role <= GOBLINS:
-        measure_tolls(state, &scene.tolls)
+    survey_scene(setup, state, &scene)
     put_context(setup, state, &scene, context)
     for index in range(count):
         kind, arguments = kind_of(actions[index]), arguments_of(actions[index])
-        out = writer_at(features + index * ACTION_FEATURES, FIRST_ACTION_ROW)
+        out = writer_at(features + index * ACTION_FEATURES, ACTION_FEATURES - 1, FIRST_ACTION_ROW)
         put(&out, 16 * kind + detail_of(kind, arguments), 16 * KINDS)
         put_if(&out, kind == a.A_LAY, shape_of(arguments) - 1 + 5 * (content_of(arguments) > 6), 10)
         put_if(&out, kind in (a.A_EVENT, a.A_BUY), arguments >> 4, 5)
         put_target(setup, state, &scene, use_of(&scene, task, kind),
                    target_of(state, kind, arguments), &out)
         put_piece(setup, state, &scene, kind, arguments, &out)
-        put_walls(state, task, kind == a.A_WALLS, arguments, &out)
+        put_walls(state, &scene, task, kind == a.A_WALLS, arguments, &out)

@@ -1,14 +1,14 @@
 # What the value network sees. The state is a sample, so secrets are as good as any other fact.
 from trove_core.bits cimport bit, has, pop, size
+from trove_core.features cimport Writer, coarse, flag, put, put_if, writer_at
 from trove_core.games.trove cimport state as t
 from trove_core.games.trove.board cimport (
     dark_tiles, empty_sides, exits_of, hostile_tiles, neighbours_of, tiles_left,
 )
 from trove_core.games.trove.collapse cimport protected_tiles
 from trove_core.games.trove.features.survey cimport (
-    measure_tolls, measure_walk, near, nearest, sprint_range,
+    find_landmarks, measure_tolls, measure_walk, near, nearest, shortfall, sprint_range,
 )
-from trove_core.games.trove.features.writer cimport Writer, coarse, flag, put, put_if, writer_at
 from trove_core.games.trove.fight cimport points_to_win
 from trove_core.games.trove.flight cimport moves_to_pit
 from trove_core.games.trove.goblins cimport spawn_tiles
@@ -26,11 +26,11 @@ from trove_core.games.trove.vocabulary cimport (
     HOBGOBLIN, KNIGHT, LEVELS, NO_TILE, OGRE, ORIGIN, PIECES, PILLAR, PIT, REGENERATE, SHIELD,
     SPIKE_PROOF, TRIBES, TROLL, WING, TileSet, content_of,
 )
-from trove_core.rules cimport Feature
+from trove_core.rules cimport POSITION_FEATURES, Feature
 
 
 cdef enum:
-    VALUE_ROWS = 1280
+    VALUE_ROWS = 1344
 
 
 cdef struct Survey:
@@ -89,7 +89,7 @@ cdef inline void put_knight(const Setup* setup, const State* state, Writer* out)
     flag(out, ability(setup, state, REGENERATE))
     flag(out, ability(setup, state, SPIKE_PROOF))
     put(out, coarse(gold - state.purses[0].credit), 18)
-    put_if(out, knight.level < LEVELS, coarse(max(cost - gold, 0)), 14)
+    put_if(out, knight.level < LEVELS, shortfall(gold, cost, 13), 14)
     put_if(out, state.turn == KNIGHT, 0 if knight.halted else 1 + min(knight.steps, 4), 6)
     put_if(out, state.purses[0].credit, state.purses[0].credit - 1, 3)
     put_if(out, knight.gems, knight.gems - 1, 3)
@@ -245,7 +245,8 @@ cdef inline void put_pillars(const Setup* setup, const State* state, const Surve
                              Writer* out) noexcept nogil:
     cdef TileSet pillars = survey.pillars
     cdef Distances from_pit
-    cdef int tile, depth, worst = 0, total = 0, nearest_in = 9, held = 0
+    cdef int tile, depth, worst = 0, total = 0, nearest_in = 9, held = 0, holds_pit = 0
+    cdef int ends = 0, reached = 0
     cdef bint late = tiles_left(state) < 8
     if state.pit != NO_TILE and pillars:
         measure_walk(state, state.pit, &from_pit)
@@ -257,37 +258,37 @@ cdef inline void put_pillars(const Setup* setup, const State* state, const Surve
             depth = 6   # for good, since neither end of that path moves
         worst = max(worst, depth)
         total += depth
+        ends += size(empty_sides(state, tile)) == 3
+        reached += survey.from_entrance.to[tile] < FAR
         nearest_in = min(nearest_in, crow_flies(state.places[tile], ORIGIN))
     for tile in range(state.cave.tile_count):
         held += content_of(state.cave.tiles[tile]) == PILLAR
+        holds_pit |= content_of(state.cave.tiles[tile]) == PIT
     put(out, size(survey.pillars) + 4 * setup.has_cave, 8)
     put_if(out, survey.pillars, worst + 7 * (late + 2 * setup.has_cave), 28)
     put_if(out, survey.pillars and setup.has_cave, total, 13)
     put_if(out, survey.pillars and setup.has_cave, nearest_in, 8)
     put_if(out, setup.has_cave, size(survey.pillars & state.lit), 4)
+    put_if(out, setup.has_cave, 4 * ends + reached, 16)
     put_if(out, held, held - 1, 3)
+    flag(out, holds_pit)
+    put_if(out, setup.has_cave and survey.pit != NO_TILE and not state.knight.slew_dragon,
+           6 * near(survey.from_knight.to[survey.pit], 8) + min(tiles_left(state) // 4, 5), 48)
     put_if(out, setup.has_cave, min(coarse(purse_of(state, CAVE).count), 11) + 12 * late, 24)
     put_if(out, state.turn == CAVE, state.cave.placements + 2 * state.cave.removals, 16)
 
 
 cdef inline bint position_features(const Setup* setup, const State* state,
                                    Feature* features) noexcept nogil:
-    cdef int tile, moment = moment_of(state)
-    cdef Writer out = writer_at(features, 1)
-    cdef TileSet tiles = state.present
+    cdef int moment = moment_of(state)
+    cdef Writer out = writer_at(features, POSITION_FEATURES, 1)
     cdef Survey survey
     if moment < 0:
         return False
     measure_walk(state, state.knight.tile, &survey.from_knight)
     measure_walk(state, ENTRANCE, &survey.from_entrance)
     measure_tolls(state, &survey.tolls)
-    survey.pit, survey.pillars = NO_TILE, 0
-    while tiles:
-        tile = pop(&tiles)
-        if content_of(state.tiles[tile].face) == PIT:
-            survey.pit = tile
-        elif content_of(state.tiles[tile].face) == PILLAR:
-            survey.pillars |= bit(tile)
+    survey.pit = find_landmarks(state, state.present, &survey.pillars)
     put_clock(setup, state, moment, &out)
     put_knight(setup, state, &out)
     put_ways(setup, state, &survey, &out)

@@ -5,7 +5,20 @@ from trove_core.bits cimport bit, has, pop
 from trove_core.games.trove.board cimport dark_tiles, exits_of
 from trove_core.games.trove.script.sense cimport FAR, Distances
 from trove_core.games.trove.state cimport State
-from trove_core.games.trove.vocabulary cimport TileSet
+from trove_core.games.trove.vocabulary cimport NO_TILE, PILLAR, PIT, TileSet, content_of
+
+
+cdef inline int find_landmarks(const State* state, TileSet among, TileSet* pillars) noexcept nogil:
+    # Returns the Pit, or NO_TILE.
+    cdef int tile, pit = NO_TILE
+    pillars[0] = 0
+    while among:
+        tile = pop(&among)
+        if content_of(state.tiles[tile].face) == PIT:
+            pit = tile
+        elif content_of(state.tiles[tile].face) == PILLAR:
+            pillars[0] |= bit(tile)
+    return pit
 
 
 cdef inline void measure_tolls(const State* state, Distances* tolls) noexcept nogil:
@@ -66,3 +79,8 @@ cdef inline TileSet sprint_range(const State* state, TileSet stops) noexcept nog
                        | (state.trapdoors if has(state.trapdoors, tile) else 0)) & ~seen
             seen |= fringe
     return seen
+
+
+cdef inline int shortfall(int gold, int cost, int parts) noexcept nogil:
+    # In parts of the cost, which differs widely between component sets. 0 only if she can pay.
+    return (max(cost - gold, 0) * parts + cost - 1) // cost

@@ -1,22 +1,26 @@
 # Writes a list of features. Each question has a row of the network for each of its answers.
+from libc.stdint cimport uint64_t
+
+from trove_core.bits cimport pop
 from trove_core.rules cimport Feature
 
 
 cdef struct Writer:
     Feature* features
+    Feature* end
     int row             # the first of the next question
 
 
-cdef inline Writer writer_at(Feature* features, int row) noexcept nogil:
+cdef inline Writer writer_at(Feature* features, int slots, int row) noexcept nogil:
     cdef Writer writer
-    writer.features, writer.row = features, row
+    writer.features, writer.end, writer.row = features, features + slots, row
     return writer
 
 
 cdef inline void put_if(Writer* writer, bint applies, int answer, int answers) noexcept nogil:
     # An answer beyond either end counts as that end. The rows are set aside even if it does not
-    # apply, so every question must be put every time.
-    if applies:
+    # apply, so every question must be put every time. A full list takes no more.
+    if applies and writer.features < writer.end:
         writer.features[0] = writer.row + min(max(answer, 0), answers - 1)
         writer.features += 1
     writer.row += answers
@@ -28,6 +32,14 @@ cdef inline void put(Writer* writer, int answer, int answers) noexcept nogil:
 
 cdef inline void flag(Writer* writer, bint applies) noexcept nogil:
     put_if(writer, applies, 0, 1)
+
+
+cdef inline void put_each(Writer* writer, uint64_t members, int answers) noexcept nogil:
+    # A question with any number of answers.
+    while members:
+        put(writer, pop(&members), answers)
+        writer.row -= answers
+    writer.row += answers
 
 
 cdef inline int coarse(int number) noexcept nogil:

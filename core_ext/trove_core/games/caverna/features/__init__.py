@@ -1,0 +1,1 @@
+"""What the network sees of a position and of an action."""

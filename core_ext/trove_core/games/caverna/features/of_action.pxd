@@ -1,0 +1,132 @@
+# What the policy network sees of a decision and of each action.
+from trove_core.bits cimport size
+from trove_core.features cimport Writer, coarse, put, put_if, writer_at
+from trove_core.games.caverna cimport names as n
+from trove_core.games.caverna.board cimport empty_fields, forest, has_pair, mountain, printed
+from trove_core.games.caverna.expedition cimport good_in
+from trove_core.games.caverna.features.of_position cimport (
+    STRENGTHS, company_of, food_to_spare, fullness, people_at_home,
+)
+from trove_core.games.caverna.figures cimport Figures
+from trove_core.games.caverna.furnishing cimport free_sites
+from trove_core.games.caverna.landscape cimport HALF_BITS, cell_of, terrain_of
+from trove_core.games.caverna.people cimport armed_for_tiles, can_grow
+from trove_core.games.caverna.placing cimport person_to_place
+from trove_core.games.caverna.scoring cimport end_bonus
+from trove_core.games.caverna.state cimport Cells, Person, Player, State, Task, active, top
+from trove_core.rules cimport (
+    ACTION_FEATURES, CONTEXT_FEATURES, Action, Feature, arguments_of, kind_of,
+)
+
+
+cdef enum:
+    FIRST_ACTION_ROW = 480      # the context's rows come before
+    POLICY_ROWS = 2384
+    KINDS = n.END + 1
+    STAGES = 5
+    WARES = n.GOODS + n.TERRAINS
+
+
+cdef inline int stage_of(const State* state) noexcept nogil:
+    # From 0 to 4. They grow shorter, since tastes change fastest near the end.
+    return (state.round > 3) + (state.round > 7) + (state.round > 10) + (state.round > 11)
+
+
+cdef inline void put_context(const Figures* figures, const State* state, const Person* person,
+                             Feature* context) noexcept nogil:
+    cdef Writer out = writer_at(context, CONTEXT_FEATURES, 1)
+    cdef const Player* player = active(state)
+    cdef const Task* task = top(state)
+    cdef Cells bare = player.cells[n.BARE] & printed()
+    cdef int good, herds = 0
+    for good in range(n.SHEEP, n.CATTLE + 1):
+        herds = 3 * herds + min(player.stock[good], 2)
+    put(&out, task.kind, n.TO_STRENGTHEN + 1)
+    put_if(&out, state.tasks[0].kind == n.TO_WORK, state.tasks[0].subject, n.SPACES)
+    put_if(&out, task.kind == n.TO_LOOT, task.count, 5)
+    put_if(&out, task.kind == n.TO_SITE,
+           (task.subject > n.ADDITIONAL_DWELLING) + (task.subject == n.STATE_PARLOR), 3)
+    put(&out, state.round - 1, n.LAST_ROUND)
+    put(&out, company_of(figures, state.seat), 8)
+    put(&out, person.strength + STRENGTHS * (person.kind == n.GOBLIN), 2 * STRENGTHS)
+    for good in range(n.GEMFRUIT):
+        put(&out, coarse(player.stock[good]), 12)
+    put(&out, food_to_spare(figures, state, player) + 10, 16)
+    put(&out, 3 * (player.headcount - 2) + can_grow(player) + (player.room > player.headcount + 1),
+        15)
+    put(&out, 4 * people_at_home(player) + min(armed_for_tiles(figures, player), 3), 28)
+    put(&out, 4 * min(size(free_sites(player)), 3) + has_pair(player.cells[n.TUNNEL])
+        + 2 * (player.cells[n.DEEP_TUNNEL] != 0), 16)
+    put(&out, 4 * min(size(empty_fields(player)), 3) + min(size(player.cells[n.MEADOW]), 3), 16)
+    put(&out, 6 * (size(bare & forest()) // 2) + size(bare & mountain()) // 2, 42)
+    put(&out, herds, 81)
+    put(&out, size(player.cells[n.SMALL_PASTURE] | player.cells[n.LARGE_PASTURE]), 7)
+
+
+cdef inline void put_space(const State* state, const Person* person, bint applies, int space,
+                           Writer* out) noexcept nogil:
+    put_if(out, applies, STAGES * space + stage_of(state), STAGES * n.SPACES)
+    put_if(out, applies, 6 * space + fullness(state, space) if applies else 0, 6 * n.SPACES)
+    put_if(out, applies, 3 * space + (person.strength > 0) + (person.strength > 9), 3 * n.SPACES)
+
+
+cdef inline int good_of(int kind, int argument) noexcept nogil:
+    # The good that an action gains or spends, or -1.
+    if kind == n.LOOT:
+        return good_in(argument)
+    if kind in (n.CONVERT, n.BUY, n.SOW, n.DISCARD):
+        return argument & 15
+    return argument if kind == n.SPEND_RUBY and argument < n.GOODS else -1
+
+
+cdef inline void put_wares(const Figures* figures, const State* state, int kind, int argument,
+                           Writer* out) noexcept nogil:
+    cdef const Player* player = active(state)
+    cdef int stage = stage_of(state), good = good_of(kind, argument)
+    cdef bint spent = kind in (n.CONVERT, n.SOW, n.DISCARD), furnished = kind == n.FURNISH
+    put_if(out, furnished, STAGES * argument + stage, STAGES * n.TILES)
+    put_if(out, furnished, coarse(end_bonus(figures, player, argument)) if furnished else 0, 13)
+    put_if(out, kind == n.LOOT, STAGES * argument + stage, STAGES * n.LOOT_ITEMS)
+    put_if(out, kind == n.SPEND_RUBY, 2 * argument + (stage > 2), 2 * WARES)
+    put_if(out, kind == n.CONVERT, good + n.GOODS * (argument > 15), 2 * n.GOODS)
+    put_if(out, kind in (n.BUY, n.SOW), good + n.GOODS * (kind == n.SOW), 2 * n.GOODS)
+    put_if(out, kind == n.USE, argument, n.TILES + 1)    # the last is the Beer parlor's food
+    put_if(out, good >= 0, 12 * good + 6 * spent + min(player.stock[max(good, 0)], 5),
+           12 * n.GOODS)
+
+
+cdef inline void put_cells(int kind, int argument, Writer* out) noexcept nogil:
+    # A cell is in the forest or in the mountain, so two terrains can share a row.
+    cdef int halves = argument if kind == n.LAY else 0, terrain
+    for _ in range(2):
+        terrain = terrain_of(halves)
+        put_if(out, halves, 3 * cell_of(halves) + (terrain in (n.FIELD, n.TUNNEL))
+               + 2 * (terrain >= n.DEEP_TUNNEL), 3 * n.CELLS)
+        halves >>= HALF_BITS
+    put_if(out, kind == n.LAY, 2 * terrain_of(argument) + (argument >> HALF_BITS != 0),
+           2 * n.TERRAINS)
+    put_if(out, kind in (n.FENCE, n.AT), argument & 63, n.CELLS)
+    put_if(out, kind == n.FENCE, argument >> 6 != 0, 2)
+    put_if(out, kind == n.STABLE, argument, n.CELLS)
+
+
+cdef inline void action_features(const Figures* figures, const State* state, const Action* actions,
+                                 int count, Feature* context, Feature* features) noexcept nogil:
+    cdef const Player* player = active(state)
+    cdef const Person* person = &player.people[
+        person_to_place(state) if state.tasks[0].kind == n.TO_PLACE else state.actor]
+    cdef int index, kind, argument
+    cdef Writer out
+    put_context(figures, state, person, context)
+    for index in range(count):
+        kind, argument = kind_of(actions[index]), arguments_of(actions[index])
+        out = writer_at(features + index * ACTION_FEATURES, ACTION_FEATURES - 1, FIRST_ACTION_ROW)
+        put(&out, STAGES * kind + stage_of(state), STAGES * KINDS)
+        put_space(state, person, kind in (n.PLACE, n.IMITATE, n.KEEP), argument, &out)
+        put_wares(figures, state, kind, argument, &out)
+        put_cells(kind, argument, &out)
+        put_if(&out, kind == n.FORGE, argument - 1, n.MAX_FORGED)
+        put_if(&out, kind == n.CALL, player.people[argument].strength // 2 if kind == n.CALL else 0,
+               9)
+        put_if(&out, kind == n.BREED, argument, 16)
+        put_if(&out, kind in (n.CHOOSE, n.FEED), argument + 2 * (kind == n.FEED), 6)

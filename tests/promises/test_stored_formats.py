@@ -55,6 +55,11 @@ def test_a_component_file(path):
     assert lost(game.to_json()["components"], tomllib.loads(path.read_text("utf-8"))) == []
 
 
+def test_the_default_components_stay_since_a_view_may_leave_them_out():
+    digests = {name: Game(name)._ruleset.components_digest for name in ("trove", "caverna")}
+    assert digests == {"trove": "13d97a7a60bba15b", "caverna": "ab77ade98baa45bc"}
+
+
 @samples("tournament-*.toml")
 def test_a_tournament_file(path):
     stored = tomllib.loads(path.read_text())

@@ -288,7 +288,7 @@ def test_a_replay_from_any_side_with_its_chart(tmp_path, visit):
 
 def test_a_record_from_under_older_rules_opens_at_its_end_with_its_steps_readable(tmp_path, visit):
     game, bot = Game(seats=FOUR, seed=5), Bot("greedy", seed=0)
-    while game.step_count < 60:
+    while "knight: end" not in game.to_json()["steps"][:-10]:
         game.play(bot.choose(game.view(game.to_move)))
     record = game.to_json() | {"rules": 0}
     record["steps"][record["steps"].index("knight: end")] = "knight: attack"

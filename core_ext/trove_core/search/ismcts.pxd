@@ -50,7 +50,7 @@ cdef struct Search:
     double root_exploration
     double prior_weight
     Rivals rivals
-    bint policy_plays_on    # from a leaf to the next position that is judged, in place of the script
+    bint policy_plays_on    # in place of the script, from a leaf until it can be judged
     int sample_count        # determinized UCT only
     AnyState* samples
     Pool pool               # tree t has its root at index 1 + t

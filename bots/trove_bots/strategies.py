@@ -40,9 +40,9 @@ class Strategy:
 
 
 _GUIDED = Strategy(scripted=True, exploration=1.0)
-_LEARNED = replace(_GUIDED, learned=True, exploration=0.2)
 # These iterations serve only `analyse`.
 _INSTINCTIVE = Strategy(style="script", default_iterations=200, capped=True)
+_PRACTISED = replace(_INSTINCTIVE, learned=True, exploration=0.2)
 
 STRATEGIES = {
     "random": Strategy(style="random"),
@@ -51,9 +51,9 @@ STRATEGIES = {
     "ismcts": Strategy(),
     "mo-ismcts": Strategy(method=searcher.MULTIPLE_OBSERVERS),
     "guided": _GUIDED,
-    "beginner": replace(_INSTINCTIVE, sloppiness=9),
-    "easy": replace(_INSTINCTIVE, sloppiness=1.5),
-    "medium": replace(_INSTINCTIVE, learned=True, sloppiness=4),
-    "hard": replace(_LEARNED, default_iterations=30, capped=True),
-    "expert": replace(_LEARNED, default_iterations=5000),
+    "beginner": replace(_INSTINCTIVE, sloppiness=18),
+    "easy": replace(_INSTINCTIVE, sloppiness=6.5),
+    "medium": replace(_PRACTISED, sloppiness=9.5),
+    "hard": replace(_PRACTISED, sloppiness=4),
+    "expert": replace(_GUIDED, learned=True, exploration=0.2, default_iterations=5000),
 }

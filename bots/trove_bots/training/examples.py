@@ -28,10 +28,9 @@ class Recipe:
     inner_share: float = 1
     #: Whether the policy, and not the script, plays from a leaf to a position that is judged.
     policy_plays_on: bool = False
-    #: If not 0, a share of the moves is chosen by a search of so many iterations.
+    #: If not 0, every move is chosen by a search of so many iterations.
     glance: int = 0
-    glance_share: float = 1
-    #: Any other is drawn at the policy's odds, raised to a power from 2 to this for each game.
+    #: Else it is drawn at the policy's odds, raised to a power from 2 to this for each game.
     sharpest: float = 2
     #: A move with lower odds than these, against the likeliest, counts as a stray.
     least_odds: float = 0
@@ -67,11 +66,8 @@ def recipe_for(engine: Engine, generation: int, generations: int, from_nothing: 
     if from_nothing and generation <= min(_WARM_UP_GENERATIONS, generations // 2):
         # Until the value has learned something, it learns from results alone, with no search.
         return replace(recipe, trace=1, decision_share=0)
-    if from_nothing and generation <= generations // 2:
+    if engine.for_points or (from_nothing and generation <= generations // 2):
         return recipe
-    if engine.for_points:
-        # A search finds the moves that the value overrates, and playing them corrects it.
-        return replace(recipe, glance=8, glance_share=0.3)
     # A value that has seen only the policy play counts on mistakes that a search does not make.
     return replace(recipe, glance=8, position_share=0.5, decision_share=0.04)
 

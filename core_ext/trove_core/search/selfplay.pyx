@@ -39,7 +39,6 @@ cdef double GLANCE_EXPLORATION = 0.05
 cdef struct Recipe:
     int iterations
     int glance
-    double glance_share
     double exploration
     double inner_share
     bint policy_plays_on
@@ -162,14 +161,13 @@ cdef class SelfPlay:
             judge_decision(self.weights, &decision, count, logits)
             self.run_search(state, count, self.recipe.iterations, self.recipe.exploration)
             self.record_search(&decision, logits, count)
+        if self.recipe.glance:
+            return actions[self.run_search(state, count, self.recipe.glance, GLANCE_EXPLORATION)]
         policy_logits(self.weights, rules, self.engine.setup, state, actions, count, logits)
         odds_from(logits, count)
-        if self.recipe.glance and unit(&self.rng) < self.recipe.glance_share:
-            index = self.run_search(state, count, self.recipe.glance, GLANCE_EXPLORATION)
-        else:
-            for index in range(count):
-                odds[index] = pow(logits[index], self.sharpness) if logits[index] > 1e-3 else 0
-            index = pick_weighted(&self.rng, odds, count)
+        for index in range(count):
+            odds[index] = pow(logits[index], self.sharpness) if logits[index] > 1e-3 else 0
+        index = pick_weighted(&self.rng, odds, count)
         strayed[0] = logits[index] < self.recipe.least_odds
         return actions[index]
 

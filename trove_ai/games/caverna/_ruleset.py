@@ -37,10 +37,10 @@ class Caverna(Ruleset):
     causes = ("points",)
     # Long games are dear, but each number of players has spaces of its own.
     training_games = {
-        ("dwarves",): 250,
-        ("adventurers",): 250,
-        ("adventurers", "dwarves"): 700,
-        ("dwarves",) * 2: 200,
+        ("dwarves",): 120,
+        ("adventurers",): 120,
+        ("adventurers", "dwarves"): 1080,
+        ("dwarves",) * 2: 80,
         ("adventurers", "dwarves", "dwarves"): 40,
         ("dwarves",) * 4: 30,
         ("adventurers", *("dwarves",) * 4): 12,

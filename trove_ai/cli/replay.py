@@ -3,6 +3,8 @@ from typing import Annotated
 
 import typer
 
+_JUDGE = "expert:iterations=200"
+
 
 def command(
     record: Annotated[Path, typer.Argument(metavar="RECORD", help="A saved game.")],
@@ -11,7 +13,7 @@ def command(
         typer.Option("--seat", metavar="SEAT", help="Whose view: a seat, 'spectator' or 'all'."),
     ] = "all",
     at: Annotated[int | None, typer.Option(metavar="STEP", help="The step to show first.")] = None,
-    bot: Annotated[str, typer.Option(metavar="SPEC", help="Who judges the chances.")] = "hard",
+    bot: Annotated[str, typer.Option(metavar="SPEC", help="Who judges the chances.")] = _JUDGE,
     chart: Annotated[bool, typer.Option(help="Whether to chart the win chances.")] = True,
     interactive: Annotated[
         bool | None,
@@ -31,7 +33,7 @@ def command(
     if browser:
         from trove_ai.frontends.web import replay_in_browser
 
-        if (seat, at, bot, chart, interactive) != ("all", None, "hard", True, None):
+        if (seat, at, bot, chart, interactive) != ("all", None, _JUDGE, True, None):
             raise typer.BadParameter("--browser takes no other flags; the page has the controls")
         replay_in_browser(game)
     else:

@@ -38,7 +38,7 @@ def replay(
     *,
     seat: str = _ALL,
     at: int | None = None,
-    bot: Bot | str | None = "hard",
+    bot: Bot | str | None = "expert:iterations=200",
     interactive: bool | None = None,
 ) -> None:
     """Step through *game*, with a chart of the win chances.

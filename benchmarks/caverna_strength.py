@@ -6,9 +6,7 @@ python benchmarks/caverna_strength.py folk greedy --games 1000 --seed 1
 
 import argparse
 import functools
-import statistics
 
-from scipy import stats
 from tqdm import tqdm
 
 from trove_ai import Bot, Game
@@ -35,8 +33,11 @@ def play_all(seats: list[str], args: argparse.Namespace) -> list[tuple[dict[str,
 
 def summary(points: list[float]) -> str:
     """The mean, with the half width of its 95% interval."""
-    reach = stats.sem(points) * stats.t.ppf(0.975, len(points) - 1)
-    return f"{statistics.fmean(points):.1f} ± {reach:.1f} points, {min(points)} to {max(points)}"
+    mean = Mean()
+    for each in points:
+        mean.add(each)
+    low, high = mean.interval()
+    return f"{mean.value:.1f} ± {(high - low) / 2:.1f} points, {min(points)} to {max(points)}"
 
 
 def solo(args: argparse.Namespace) -> None:

@@ -28,6 +28,14 @@ def test_a_blunder_is_found_and_measured(blunder):
     assert verdict.loss == 0.75
 
 
+@pytest.mark.parametrize("judge", ["random", "beginner", "hard"])
+def test_a_judge_that_plays_without_a_search_does_not_take_its_slip_for_the_best_move(judge):
+    game = play_out(Game(seats=["knight", "goblins"], seed=1, options={"round_limit": 3}))
+    for verdict in review(game, bot=judge, iterations=20):
+        visits = {each.action: each.visits for each in verdict.analysis.actions}
+        assert visits[verdict.analysis.best] == max(visits.values())
+
+
 def test_each_choice_is_judged_from_its_movers_own_view():
     game = play_out(Game(seats=["knight", "goblins", "cave"], seed=1, options={"round_limit": 2}))
     verdicts = list(review(game, iterations=10))

@@ -1,9 +1,10 @@
 """Computer players."""
 
+import copy
 import threading
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -214,6 +215,12 @@ class Bot:
         if not (isinstance(weights, Weights | None) and isinstance(path, Path | None)):
             raise FormatError(f"a pickled bot cannot have the weights {quoted(weights)}")
         self._weights, self._weights_path = weights, path
+
+    def _searching(self) -> "Bot":
+        """This bot, but going by its search even if it plays without one, and so with no slips."""
+        twin = copy.copy(self)
+        twin._strategy = replace(self._strategy, style="search")
+        return twin
 
     def _judge(self, ruleset: Ruleset) -> Judge | None:
         weights = (

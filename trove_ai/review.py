@@ -99,4 +99,4 @@ def review(
             decisions.append((index, view, ruleset.notation.action(code)))
         position = position.after(code)
     judge = bot if isinstance(bot, Bot) else Bot(bot, seed=seed)
-    return Review(judge, {"time": time, "iterations": iterations}, decisions)
+    return Review(judge._searching(), {"time": time, "iterations": iterations}, decisions)

@@ -40,13 +40,14 @@ class Strategy:
 
 
 _GUIDED = Strategy(scripted=True, exploration=1.0)
+_LEARNED = replace(_GUIDED, learned=True, exploration=0.2)
 # These iterations serve only `analyse`.
-_INSTINCTIVE = Strategy(style="script", default_iterations=200, capped=True)
-_PRACTISED = replace(_INSTINCTIVE, learned=True, exploration=0.2)
+_INSTINCTIVE = replace(_GUIDED, style="script", default_iterations=200, capped=True)
+_PRACTISED = replace(_LEARNED, style="script", default_iterations=200, capped=True)
 
 STRATEGIES = {
     "random": Strategy(style="random"),
-    "greedy": Strategy(style="script"),
+    "greedy": replace(_GUIDED, style="script"),
     "pimc": Strategy(method=searcher.DETERMINIZED_UCT),
     "ismcts": Strategy(),
     "mo-ismcts": Strategy(method=searcher.MULTIPLE_OBSERVERS),
@@ -55,5 +56,5 @@ STRATEGIES = {
     "easy": replace(_INSTINCTIVE, sloppiness=6.5),
     "medium": replace(_PRACTISED, sloppiness=9.5),
     "hard": replace(_PRACTISED, sloppiness=4),
-    "expert": replace(_GUIDED, learned=True, exploration=0.2, default_iterations=5000),
+    "expert": replace(_LEARNED, default_iterations=5000),
 }

@@ -82,7 +82,7 @@ class Thinking:
                 view,
                 codes,
                 method=strategy.method,
-                scripted=strategy.scripted or strategy.style == "script",
+                scripted=strategy.scripted,
                 network=judge.network if judge else None,
                 horizon=strategy.horizon,
                 rollout_share=_FOREIGN_ROLLOUT_SHARE if judge and judge.foreign else 0,

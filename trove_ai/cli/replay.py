@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-_JUDGE = "expert:iterations=200"
+from trove_ai.frontends._steps import REPLAY_JUDGE
 
 
 def command(
@@ -13,7 +13,9 @@ def command(
         typer.Option("--seat", metavar="SEAT", help="Whose view: a seat, 'spectator' or 'all'."),
     ] = "all",
     at: Annotated[int | None, typer.Option(metavar="STEP", help="The step to show first.")] = None,
-    bot: Annotated[str, typer.Option(metavar="SPEC", help="Who judges the chances.")] = _JUDGE,
+    bot: Annotated[
+        str, typer.Option(metavar="SPEC", help="Who judges the chances.")
+    ] = REPLAY_JUDGE,
     chart: Annotated[bool, typer.Option(help="Whether to chart the win chances.")] = True,
     interactive: Annotated[
         bool | None,
@@ -33,7 +35,7 @@ def command(
     if browser:
         from trove_ai.frontends.web import replay_in_browser
 
-        if (seat, at, bot, chart, interactive) != ("all", None, _JUDGE, True, None):
+        if (seat, at, bot, chart, interactive) != ("all", None, REPLAY_JUDGE, True, None):
             raise typer.BadParameter("--browser takes no other flags; the page has the controls")
         replay_in_browser(game)
     else:

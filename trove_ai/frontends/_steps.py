@@ -2,6 +2,9 @@
 
 from trove_ai import Game, Step
 
+#: A short search, since a replay judges every decision before it shows the first.
+REPLAY_JUDGE = "expert:iterations=200"
+
 
 def first_view(game: Game) -> int:
     """The first step that has a view after it: 0, or the last one played under older rules."""

@@ -43,7 +43,7 @@ def analyse_step(
     if game.to_move not in (game.seats if seats is None else map(fold, seats)):
         raise UsageError(f"there is no choice to analyse from step {start} on")
     view = game.view(game.to_move)
-    analysis = bot.analyse(view)
+    analysis = bot._searching().analyse(view)
     text = _describe_decision(f"Step {game.step_count}\n{view}", str(view.seat), analysis)
     return text, {"index": game.step_count, "mover": view.seat, "analysis": analysis.to_json()}
 

@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from trove_ai import Bot, Game, Step, TroveError, UsageError
 from trove_ai._wording import quoted, unknown
-from trove_ai.frontends._steps import first_view, fullest_history
+from trove_ai.frontends._steps import REPLAY_JUDGE, first_view, fullest_history
 from trove_ai.frontends.terminal._chart import draw_chart
 from trove_ai.frontends.terminal._log import Log, by_turn
 from trove_ai.frontends.terminal._screen import Screen
@@ -38,7 +38,7 @@ def replay(
     *,
     seat: str = _ALL,
     at: int | None = None,
-    bot: Bot | str | None = "expert:iterations=200",
+    bot: Bot | str | None = REPLAY_JUDGE,
     interactive: bool | None = None,
 ) -> None:
     """Step through *game*, with a chart of the win chances.

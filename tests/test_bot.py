@@ -116,6 +116,14 @@ def test_a_search_goes_on_when_its_node_pool_is_full(spec):
     assert (str(analysis.best), analysis.iterations) == ("bet", 5000)
 
 
+def test_expert_tries_each_action_on_the_same_luck_whatever_the_others_are(view):
+    bot = Bot("expert:exploration=5", seed=1)
+    tried = [each for each in bot.analyse(view, iterations=300).actions if each.visits]
+    assert len(tried) > 1
+    for each in tried:
+        assert bot.analyse(view, iterations=each.visits, among=[each.action]).actions == (each,)
+
+
 def test_a_full_node_pool_works_in_a_deep_game_too(view):
     assert Bot("mo-ismcts:nodes=50", seed=1).analyse(view, iterations=300).iterations == 300
 

@@ -8,7 +8,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from trove_core.rng cimport Rng
+from trove_core.rng cimport Rng, next_word, seeded
 from trove_core.rules cimport (
     CHANCE, MAX_ACTIONS, MAX_SEATS, OVER, RATING_UNIT, Action, AnyState, Rules, stakes_of,
 )
@@ -49,6 +49,8 @@ cdef struct Search:
     double exploration
     double root_exploration
     double prior_weight
+    bint paired             # whether the nth visit of every root action has the same luck
+    uint64_t luck           # the seed of those visits
     Rivals rivals
     bint policy_plays_on    # in place of the script, from a leaf until it can be judged
     int sample_count        # determinized UCT only
@@ -77,6 +79,12 @@ cdef inline int tree_count(const Search* search) noexcept nogil:
     return search.seat_count if search.method == MULTIPLE_OBSERVERS else 1
 
 
+cdef inline bint gains_by_pairing(const Search* search) noexcept nogil:
+    # The baselines stay as in the literature, and a game for points has little luck to cancel.
+    return (search.method == SINGLE_OBSERVER and search.weights != NULL
+            and search.rules.forecast == NULL)
+
+
 cdef inline void plant(Search* search) noexcept nogil:
     # Starts again from bare roots.
     search.pool.used = 0
@@ -85,29 +93,14 @@ cdef inline void plant(Search* search) noexcept nogil:
     memset(search.results, 0, search.action_count * sizeof(RootAction))
     search.iterations = search.steps = 0
     search.rivals.known = False
+    if search.paired:
+        search.luck = next_word(&search.rng)
 
 
 cdef inline void determinize(Search* search, AnyState* state) noexcept nogil:
     memcpy(state, search.view, search.rules.state_size)
     if search.method != TRUE_STATE:
         search.rules.sample(search.setup, state, search.seat, &search.rng)
-
-
-cdef inline void begin(Search* search, AnyState* state, Descent* descent) noexcept nogil:
-    cdef int tree
-    descent.depth = descent.root_choice = 0
-    if search.method == DETERMINIZED_UCT:
-        tree = <int>(search.iterations % search.sample_count)
-        if search.iterations < <uint64_t>search.sample_count:
-            determinize(search, &search.samples[tree])
-        memcpy(state, &search.samples[tree], search.rules.state_size)
-        descent.tree_count = 1
-        descent.cursors[0] = 1 + tree
-    else:
-        determinize(search, state)
-        descent.tree_count = tree_count(search)
-        for tree in range(descent.tree_count):
-            descent.cursors[tree] = 1 + tree
 
 
 cdef inline void learned_odds(Search* search, const AnyState* state, uint32_t node,
@@ -152,6 +145,36 @@ cdef inline int select(Search* search, const AnyState* state, uint32_t node,
     return select_puct(&search.pool, children, odds, count, scaled, 0.15, 0)
 
 
+cdef inline int choose_and_pair(Search* search, AnyState* state) noexcept nogil:
+    # Common random numbers: a sample and its dice sway a value far more than the root's choice
+    # does, and they cancel if every choice meets the same ones. So the choice is made first.
+    cdef int choice
+    if search.iterations == 0:
+        determinize(search, state)  # only for the priors, which every sample agrees on
+    choice = select(search, state, 1, search.actions, search.action_count, search.root_exploration)
+    search.rng = seeded(search.luck, search.results[choice].visits)
+    return choice
+
+
+cdef inline void begin(Search* search, AnyState* state, Descent* descent) noexcept nogil:
+    cdef int tree
+    descent.depth = descent.root_choice = 0
+    if search.paired:
+        descent.root_choice = choose_and_pair(search, state)
+    if search.method == DETERMINIZED_UCT:
+        tree = <int>(search.iterations % search.sample_count)
+        if search.iterations < <uint64_t>search.sample_count:
+            determinize(search, &search.samples[tree])
+        memcpy(state, &search.samples[tree], search.rules.state_size)
+        descent.tree_count = 1
+        descent.cursors[0] = 1 + tree
+    else:
+        determinize(search, state)
+        descent.tree_count = tree_count(search)
+        for tree in range(descent.tree_count):
+            descent.cursors[tree] = 1 + tree
+
+
 cdef inline bint follow(Search* search, const AnyState* state, Descent* descent, int mover,
                         Action action) noexcept nogil:
     # Moves every tree along one step. False if the pool had no room for it.
@@ -190,7 +213,9 @@ cdef inline int descend(Search* search, AnyState* state, Descent* descent) noexc
                 actions, count = legal, search.rules.legal(search.setup, state, legal)
             deciding = count > 1 or descent.depth == 0
             choice = 0
-            if deciding:
+            if descent.depth == 0 and search.paired:
+                choice = descent.root_choice
+            elif deciding:
                 choice = select(search, state, descent.cursors[tree], actions, count,
                                 search.exploration if descent.depth else search.root_exploration)
             action = actions[choice]

@@ -96,6 +96,7 @@ cdef class Searcher:
         if network is not None:
             self.network = network
             search.weights = network.weights_for(view.engine)
+        search.paired = ismcts.gains_by_pairing(search)
         search.horizon = horizon
         search.rollout_share = rollout_share
         search.exploration = search.root_exploration = exploration

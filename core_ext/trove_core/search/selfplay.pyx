@@ -84,6 +84,7 @@ cdef class SelfPlay:
         search.method = ismcts.SINGLE_OBSERVER
         search.scripted = True
         search.weights = self.weights
+        search.paired = ismcts.gains_by_pairing(search)
         search.policy_plays_on = recipe.policy_plays_on
         search.rivals.weight = 1
         search.rng = seeded(seed, 1)

@@ -16,7 +16,7 @@ const view = {
   decision: { kind: "knight-turn" },
   tiles: [
     { x: 0, y: 0, back: "moon", lit: true, content: "empty", walls: [] },
-    { x: 1, y: 0, back: "sun", lit: true, content: "empty", walls: ["north", "south"] },
+    { x: 1, y: 0, back: "sun", lit: true, content: "empty", walls: ["north"] },
     { x: 2, y: 0, back: "eye", lit: true, content: "pit", walls: ["north", "east", "south"] },
     // Of a dark tile she knows only the back.
     { x: 0, y: 1, back: "sun" },

@@ -7,7 +7,7 @@ from trove_ai import Bot, Game
 from trove_ai.frontends.terminal._secrets import plainly_forced
 from trove_ai.table import Table
 
-KNIGHT = "play --human knight --bot greedy --seed 14"
+KNIGHT = "play --human knight --bot greedy --seed 22"
 KUHN = "play --game kuhn --seed 1"
 SAMPLE = Path(__file__).parent / "samples" / "table-1.json"
 
@@ -112,7 +112,7 @@ def test_a_forced_move_is_skipped_on_a_shared_screen_only_if_all_can_tell():
 
 
 def test_among_people_an_undo_that_showed_something_needs_agreement(run):
-    start = "play --human knight,goblins --seed 14"
+    start = "play --human knight,goblins --seed 22"
     run(start, "1", "step east", "undo", "no")
     run(start, "1", "step east", "undo", "yes")
     assert "knight: step east" in steps("trove-1.json")

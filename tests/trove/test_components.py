@@ -45,9 +45,9 @@ def test_encoding_line_ends_and_letter_case_make_no_difference(tmp_path, encodin
         ("size = 1,", 'size = "1",', "should be a valid integer, not '1'"),
         ("cost =", "coast =", r"levels\[0\]: unknown key 'coast' \(did you mean 'cost'\?\)"),
         ('"poison",', '"poison", amount = 2,', "'poison' takes no amount"),
-        ('"heal", amount = 2,', '"heal",', "'heal' needs an amount"),
+        ('"heal", amount = 1,', '"heal",', "'heal' needs an amount"),
         ("wings = ", "wings = 1", "there must be 38 claws, flames and wings"),
-        ('cards = ["claw"]', 'cards = ["wing"]', "'wing' already has an effect"),
+        ('cards = ["claw", "claw", "flame"]', 'cards = ["wing"]', "'wing' already has an effect"),
         ('"... .x. ..."', '"... ... ..."', "with an x in the middle"),
     ],
 )

@@ -58,6 +58,16 @@ _FOR_POINTS = Recipe(
     position_share=1,
     kept=0.95,
 )
+# A value that has seen only the policy play counts on mistakes that a search does not make.
+_GLANCING = Recipe(
+    iterations=64,
+    inner_share=0.1,
+    glance=12,
+    trace=0.6,
+    position_share=1,
+    decision_share=0.08,
+    kept=0.97,
+)
 
 
 def recipe_for(engine: Engine, generation: int, generations: int, from_nothing: bool) -> Recipe:
@@ -68,8 +78,7 @@ def recipe_for(engine: Engine, generation: int, generations: int, from_nothing: 
         return replace(recipe, trace=1, decision_share=0)
     if engine.for_points or (from_nothing and generation <= generations // 2):
         return recipe
-    # A value that has seen only the policy play counts on mistakes that a search does not make.
-    return replace(recipe, glance=8, position_share=0.5, decision_share=0.04)
+    return _GLANCING
 
 
 def play_games(

@@ -55,6 +55,6 @@ STRATEGIES = {
     "beginner": replace(_INSTINCTIVE, sloppiness=18),
     "easy": replace(_INSTINCTIVE, sloppiness=6.5),
     "medium": replace(_PRACTISED, sloppiness=9.5),
-    "hard": replace(_PRACTISED, sloppiness=4),
+    "hard": replace(_PRACTISED, sloppiness=3),
     "expert": replace(_LEARNED, default_iterations=5000),
 }

@@ -88,7 +88,8 @@ $(VENV)/.built: $(VENV)/.installed $(CORE)
 	@touch $@
 
 # Reads the list from pyproject.toml, because installing ".[extra]" would compile the core again.
+# Most of PyTorch is never imported, so bytecode is left to be made on demand.
 $(VENV)/.extra-%: $(VENV)/.tools pyproject.toml
 	$(BIN)/python -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]["$*"], sep="\n")' > $@.txt
-	$(PIP) --requirement $@.txt
+	$(PIP) --no-compile --requirement $@.txt
 	@touch $@

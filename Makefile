@@ -5,6 +5,8 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CYTHON := $(shell find core_ext -name '*.pyx' -o -name '*.pxd')
 CORE := $(CYTHON) $(shell find core_ext -name '*.h')
+# Containers often set this. Each process that a test starts would then compile its imports again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test browser lint wheel-check bench sanitize fuzz build clean
 

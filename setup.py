@@ -1,5 +1,6 @@
 """Builds the Cython extensions. Everything else about the package is in pyproject.toml."""
 
+import multiprocessing
 import os
 import re
 import sys
@@ -60,18 +61,21 @@ def headers_of(source: Path, found: set[Path] | None = None) -> set[Path]:
     return found
 
 
-def translated(source: Path) -> Extension:
+def translated(sources: list[Path]) -> list[Extension]:
     # Cython's own check for changes misses modules that are cimported inside parentheses.
-    generated = GENERATED / source.with_suffix(".c")
-    newest = max(header.stat().st_mtime for header in headers_of(source))
-    (module,) = cythonize(
-        extension(source),
-        force=not generated.exists() or generated.stat().st_mtime < newest,
+    for source in sources:
+        generated = GENERATED / source.with_suffix(".c")
+        newest = max(header.stat().st_mtime for header in headers_of(source))
+        if generated.exists() and generated.stat().st_mtime < newest:
+            generated.unlink()
+    return cythonize(
+        [extension(source) for source in sources],
+        # A worker that is not forked would start by running this file again.
+        nthreads=os.cpu_count() if multiprocessing.get_start_method() == "fork" else 0,
         include_path=[str(CORE)],
         build_dir=str(GENERATED),
         compiler_directives=DIRECTIVES,
     )
-    return module
 
 
 # Largest first, so that a parallel build does not end by waiting for one compiler.
@@ -83,6 +87,6 @@ setup(
         for folder, root in PACKAGE_ROOTS.items()
         for package in find_packages(folder, include=[root, f"{root}.*"])
     ],
-    ext_modules=[translated(source) for source in sources],
+    ext_modules=translated(sources),
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

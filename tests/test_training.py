@@ -83,7 +83,7 @@ def test_the_command_adapts_the_shipped_network_and_the_arena_plays_it(tmp_path,
     mine.write_text(
         DEFAULT_COMPONENTS.read_text()
         .replace('"default"', '"mine"')
-        .replace("hearts = 4 }", "hearts = 9 }")
+        .replace("hearts = 2 }", "hearts = 9 }")
     )
     flags = ["--generations", "1", "--games", "10", "--workers", "0", "--json"]
     assert main(["train", str(path), "--components", str(mine), *flags]) == 0

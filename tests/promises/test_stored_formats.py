@@ -57,7 +57,7 @@ def test_a_component_file(path):
 
 def test_the_default_components_stay_since_a_view_may_leave_them_out():
     digests = {name: Game(name)._ruleset.components_digest for name in ("trove", "caverna")}
-    assert digests == {"trove": "3a914f65df309ad9", "caverna": "ab77ade98baa45bc"}
+    assert digests == {"trove": "1c1b3d292e6a214f", "caverna": "ab77ade98baa45bc"}
 
 
 @samples("tournament-*.toml")

@@ -102,11 +102,13 @@ def test_a_person_sees_only_their_own_card_until_the_end(run):
 
 
 def test_a_forced_move_is_skipped_on_a_shared_screen_only_if_all_can_tell():
-    game, found = Game(seats="knight,goblins,dragon,cave", seed=7), set()
-    table = Table(game, bot="greedy")
-    while table.step() and not game.over:
-        if len(game.legal_actions()) == 1:
-            found.add((game.legal_actions()[0].kind, plainly_forced(game)))
+    found = set()
+    for seed in range(5):
+        game = Game(seats="knight,goblins,dragon,cave", seed=seed)
+        table = Table(game, bot="greedy")
+        while table.step() and not game.over:
+            if len(game.legal_actions()) == 1:
+                found.add((game.legal_actions()[0].kind, plainly_forced(game)))
     assert ("end", True) in found
     assert any(kind in ("lay", "event", "end") and not plain for kind, plain in found)
 

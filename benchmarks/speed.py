@@ -141,7 +141,7 @@ def compare(label, ours, theirs, options, clock=time.process_time):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=25)
     parser.add_argument("--seconds", type=float, default=0.4, help="for each side in each round")
     options = parser.parse_args()
 

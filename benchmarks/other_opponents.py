@@ -67,7 +67,7 @@ OPPONENTS = {"true-state": true_state, "openspiel": openspiel}
 
 
 def play_deal(args: argparse.Namespace, luck: Luck, deal: int) -> list[dict[str, float]]:
-    """For each game, the bot's score under "all", and the result of each seat that it held."""
+    """For each game, the bot's score under "all", and the score of a side that sat alone."""
     results = []
     seats = Game(seats=args.seats).seats
     for sides in seatings(len(seats)):
@@ -84,7 +84,13 @@ def play_deal(args: argparse.Namespace, luck: Luck, deal: int) -> list[dict[str,
             else:
                 game.play(OPPONENTS[args.opponent](game, seeds[mover], args.time, args.exploration))
         score = float(game.winners[0] in ours) if game.winners else 0.5
-        results.append({"all": score} | ({f"alone as {ours[0]}": score} if len(ours) == 1 else {}))
+        theirs = [seat for seat in seats if seat not in ours]
+        result = {"all": score}
+        if len(ours) == 1:
+            result[f"alone as {ours[0]}"] = score
+        if len(theirs) == 1:
+            result[f"opponent alone as {theirs[0]}"] = 1 - score
+        results.append(result)
     return results
 
 

@@ -77,6 +77,21 @@ def _read_record(data: Any, source: str) -> tuple[_Record, Ruleset]:
     return record, ruleset
 
 
+def is_earlier_state(held: bytes, record: dict[str, Any]) -> bool:
+    """Whether *record* has all that is in the file *held*, so that replacing it loses nothing."""
+    (old_deal, old_steps), (deal, steps) = _course(held), _course(record)
+    return old_deal == deal and old_steps == steps[: len(old_steps)]
+
+
+def _course(data: Any) -> tuple[tuple[Any, ...], list[tuple[str, Action]]]:
+    """How a game began, and all of its steps, however they are spelled."""
+    record, ruleset = _read_record(data, "record")
+    passages = (*record.earlier, record)
+    start = passages[0].start and ruleset.dump(ruleset.load(passages[0].start, "record"))
+    steps = [step for passage in passages for step in _read_steps(ruleset, passage, "record")]
+    return (ruleset.key, record.seed, start), steps
+
+
 def _check_length(steps: int, source: str) -> None:
     if steps > MAX_STEPS:
         raise FormatError(f"{source} has {steps:,} steps, but the limit is {MAX_STEPS:,}")

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import os
 import re
 import subprocess
 import sys
@@ -9,10 +10,16 @@ import tempfile
 
 import httpx
 
-from trove_ai import Bot
+from trove_ai import Bot, Game
 from trove_ai.frontends.web import create_app
 
 FOUR = ["knight", "goblins", "dragon", "cave"]
+_REPLAY = """
+import sys
+from trove_ai import Game
+from trove_ai.frontends.web import replay_in_browser
+replay_in_browser(Game.load(sys.argv[1]), **dict(each.split("=") for each in sys.argv[2:]))
+"""
 
 
 class Server:
@@ -48,6 +55,19 @@ class Server:
 def serving(db, *flags, port=0):
     command = ["-m", "trove_ai", "serve", "--port", port, "--db", db, *flags]
     return contextlib.closing(Server(command))
+
+
+def unfinished_game():
+    game, bot = Game(seats=FOUR, seed=5), Bot("greedy", seed=0)
+    while game.step_count < 60:
+        game.play(bot.choose(game.view(game.to_move)))
+    return game
+
+
+def replaying(game, folder, *keywords):
+    game.save(folder / "game.json")
+    command = ["-c", _REPLAY, folder / "game.json", *keywords]
+    return contextlib.closing(Server(command, {**os.environ, "BROWSER": "true"}))
 
 
 def in_process(scenario, **options):

@@ -1,7 +1,5 @@
-import contextlib
 import itertools
 import json
-import os
 import random
 import re
 
@@ -14,7 +12,7 @@ from trove_ai.games.trove.beliefs import tile_odds
 from trove_ai.games.trove.collapse import protected_paths
 from trove_ai.table import Table
 from web.browsing import DESKTOP, PHONE, click_move, wait_for_question
-from web.serving import FOUR, Server, new_table, serving
+from web.serving import FOUR, new_table, replaying, serving, unfinished_game
 
 #: Each seat's screen, and some decisions that its game must include.
 GAMES = {
@@ -255,12 +253,8 @@ def test_the_page_outlasts_a_restart_and_explains_a_bad_link(tmp_path, visit, pr
 
 
 def test_a_replay_from_any_side_with_its_chart(tmp_path, visit):
-    game, bot = Game(seats=FOUR, seed=5), Bot("greedy", seed=0)
-    while game.step_count < 60:
-        game.play(bot.choose(game.view(game.to_move)))
-    game.save(tmp_path / "game.json")
-    command = ["-m", "trove_ai", "replay", tmp_path / "game.json", "--browser"]
-    with contextlib.closing(Server(command, {**os.environ, "BROWSER": "true"})) as server:
+    game = unfinished_game()
+    with replaying(game, tmp_path, "seat=all") as server:
         page = visit(server.link)
         expect(page.locator(".replay h2")).to_have_text(f"Step 1 of {game.step_count}")
         page.click(".transport .primary")
@@ -294,9 +288,7 @@ def test_a_record_from_under_older_rules_opens_at_its_end_with_its_steps_readabl
     record["steps"][record["steps"].index("knight: end")] = "knight: attack"
     old = Game.from_json(record)
     old.play(old.legal_actions()[-1])
-    old.save(tmp_path / "game.json")
-    command = ["-m", "trove_ai", "replay", tmp_path / "game.json", "--browser"]
-    with contextlib.closing(Server(command, {**os.environ, "BROWSER": "true"})) as server:
+    with replaying(old, tmp_path, "seat=all") as server:
         page = visit(server.link)
         counter = page.locator(".replay h2")
         expect(counter).to_have_text(f"Step {game.step_count} of {old.step_count}")

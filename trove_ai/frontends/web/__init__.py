@@ -60,8 +60,15 @@ def serve(
         listener.run(app)
 
 
-def replay_in_browser(game: Game, *, host: str = "127.0.0.1", port: int = 0) -> None:
-    """Print and open the address of a replay of *game*, and serve it until interrupted."""
+def replay_in_browser(
+    game: Game, *, seat: str | None = None, host: str = "127.0.0.1", port: int = 0
+) -> None:
+    """Print and open the address of a replay of *game*, and serve it until interrupted.
+
+    Args:
+        seat: Whose secrets are served: a seat's, ``"all"``, or with ``"spectator"`` nobody's.
+            The default is ``"all"`` if the game is over, and ``"spectator"`` if it is not.
+    """
     _require_extra()
     from trove_ai.frontends.web._listener import Listener, open_browser
 
@@ -69,7 +76,7 @@ def replay_in_browser(game: Game, *, host: str = "127.0.0.1", port: int = 0) -> 
         raise UsageError("a replay needs a Game, such as Game.load(path)")
     with Listener(host, port) as listener:
         app = create_app(allow_hosts=[host])
-        link = f"{listener.url}#replay={app.state.lobby.exhibit(game)}"
+        link = f"{listener.url}#replay={app.state.lobby.exhibit(game, seat)}"
         print(f"Replay at {link}\nCtrl-C stops the server.", flush=True)
         open_browser(link)
         listener.run(app)

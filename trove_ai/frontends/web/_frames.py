@@ -8,6 +8,18 @@ from typing import Any
 from trove_ai import Game
 from trove_ai.frontends._steps import first_view, fullest_history
 
+ALL, SPECTATOR = "all", "spectator"
+
+
+def viewpoints(game: Game, shown: str | None, viewer: str | None) -> list[str]:
+    """From which sides the seat *viewer* may see *game*, fullest first.
+
+    *shown* is the side that is open to anyone. With None, all are once the game is over.
+    """
+    if shown == ALL or (shown is None and game.over):
+        return [ALL, *game.seats, SPECTATOR]
+    return [*(seat for seat in game.seats if seat in (shown, viewer)), SPECTATOR]
+
 
 def seen_frames(game: Game, seat: str | None, start: int, count: int) -> list[dict[str, Any]]:
     frames = []

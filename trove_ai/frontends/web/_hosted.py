@@ -9,6 +9,7 @@ from typing import Any
 
 from trove_ai import Bot, Game
 from trove_ai.frontends.web._costs import Costs
+from trove_ai.frontends.web._frames import ALL, viewpoints
 from trove_ai.frontends.web._refusals import RefusedError
 from trove_ai.frontends.web._review import GrowingReview
 from trove_ai.frontends.web._seating import Seating
@@ -33,25 +34,27 @@ class HostedTable:
     """`game` and `seating` are replaced and never changed, so any thread may read them."""
 
     def __init__(
-        self, table_id: str, game: Game, seating: Seating, house: House, *, exhibit: bool = False
+        self, table_id: str, game: Game, seating: Seating, house: House, *, shown: str | None = None
     ) -> None:
         self.id = table_id
         self.game = game
         self.seating = seating
-        self.review = GrowingReview()
+        self.shown = shown
+        self.review = GrowingReview(shown if shown in game.seats else None)
         self._house = house
-        self._exhibit = exhibit
         self._closed = False
         self._lock = asyncio.Lock()
         self._changed = asyncio.Event()
         self._bots: asyncio.Task[None] | None = None
         self._thought_for: dict[str, float] = {}
 
-    def open_game(self) -> Game:
-        """The game, for a caller who will show its secrets."""
-        if not (self.game.over or self._exhibit):
-            raise RefusedError(409, "this shows the game's secrets, so it must wait for the end")
-        return self.game
+    def open_game(self, side: str = ALL, viewer: str | None = None) -> Game:
+        """The game, for a caller who will show it from that *side* to the seat *viewer*."""
+        if side in viewpoints(self.game, self.shown, viewer):
+            return self.game
+        if self.shown:
+            raise RefusedError(409, f"this replay is of the {self.shown}'s view; see --seat")
+        raise RefusedError(409, "this shows the game's secrets, so it must wait for the end")
 
     async def wait(self, revision: int, seconds: float) -> None:
         """Until the table is no longer at *revision*, or for *seconds* at most."""

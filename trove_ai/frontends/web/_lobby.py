@@ -9,6 +9,7 @@ from trove_ai._models import fold
 from trove_ai._parsing import parse_json
 from trove_ai._wording import unknown
 from trove_ai.frontends.web._costs import Costs
+from trove_ai.frontends.web._frames import ALL, SPECTATOR
 from trove_ai.frontends.web._hosted import HostedTable, House
 from trove_ai.frontends.web._refusals import RefusedError
 from trove_ai.frontends.web._requests import NewTable
@@ -56,10 +57,14 @@ class Lobby:
         self._use(HostedTable(table_id, game, seating, self._house))
         return table_id, host_token, tokens
 
-    def exhibit(self, game: Game) -> str:
-        """The id of a table at which nobody plays, and *game* may be seen whole."""
+    def exhibit(self, game: Game, seat: str | None) -> str:
+        """The id of a table at which nobody plays, and anyone may see *game* as *seat* does."""
+        choices = (*game.seats, SPECTATOR, ALL)
+        shown = (ALL if game.over else SPECTATOR) if seat is None else fold(seat)
+        if shown not in choices:
+            raise UsageError(unknown("seat", seat, choices))
         seating = Seating(bots=dict.fromkeys(game.seats))
-        table = HostedTable(new_token(), game.copy(), seating, self._house, exhibit=True)
+        table = HostedTable(new_token(), game.copy(), seating, self._house, shown=shown)
         self._exhibits.append(table)
         self._live[table.id] = table
         return table.id

@@ -133,6 +133,8 @@ class TableState(Progress):
     id: str
     game: str
     seat: str | None
+    viewpoints: list[str]
+    """What this caller may ask frames for, fullest first: `all`, seats, and `spectator`."""
     bots: dict[str, str | None]
     """Each seat in turn order, with its bot's spec, or null for a person."""
     seeded: bool

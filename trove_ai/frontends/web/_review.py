@@ -14,7 +14,10 @@ _SECONDS_PER_CALL = 0.4
 
 
 class GrowingReview:
-    def __init__(self) -> None:
+    """Of one *seat*'s choices, or with None of all."""
+
+    def __init__(self, seat: str | None) -> None:
+        self.seat = seat
         self._lock = threading.Lock()
         self._found: list[Verdict] = []
         self._rest: Iterator[Verdict] | None = None
@@ -23,7 +26,7 @@ class GrowingReview:
     def read(self, game: Game, start: int, limits: Limits) -> Review:
         """The verdicts from number *start* on, after a short search if there are none yet."""
         with self._lock:
-            self._rest = self._rest or _verdicts(game, limits)
+            self._rest = self._rest or _verdicts(game, self.seat, limits)
             deadline = time.monotonic() + _SECONDS_PER_CALL
             wanted = start >= len(self._found)
             while wanted and not self._done:
@@ -34,7 +37,8 @@ class GrowingReview:
             return Review(verdicts=self._found[start:], done=self._done)
 
 
-def _verdicts(game: Game, limits: Limits) -> Iterator[Verdict]:
-    for verdict in review(game, iterations=min(_ITERATIONS, limits.iterations), time=limits.time):
+def _verdicts(game: Game, seat: str | None, limits: Limits) -> Iterator[Verdict]:
+    iterations = min(_ITERATIONS, limits.iterations)
+    for verdict in review(game, iterations=iterations, time=limits.time, seats=seat):
         found = verdict.to_json()
         yield Verdict.model_validate({**found, **found["analysis"]})

@@ -12,7 +12,7 @@ from trove_ai._wording import unknown
 from trove_ai.frontends._steps import first_view
 from trove_ai.frontends.web import _responses as responses
 from trove_ai.frontends.web._costs import Costs
-from trove_ai.frontends.web._frames import open_frames, seen_frames
+from trove_ai.frontends.web._frames import ALL, SPECTATOR, open_frames, seen_frames, viewpoints
 from trove_ai.frontends.web._hosted import HostedTable
 from trove_ai.frontends.web._lobby import Lobby
 from trove_ai.frontends.web._refusals import RefusedError
@@ -64,7 +64,7 @@ def table_routes(lobby: Lobby, costs: Costs) -> APIRouter:
         seat = table.seating.viewer(token)
         if revision is not None:
             await table.wait(revision, wait)
-        return await asyncio.to_thread(_state, table_id, table.game, table.seating, seat, start)
+        return await asyncio.to_thread(_state, table, table.game, table.seating, seat, start)
 
     @router.delete("/{table_id}", status_code=204)
     async def delete_table(table_id: str, token: _Token) -> None:
@@ -109,17 +109,18 @@ def table_routes(lobby: Lobby, costs: Costs) -> APIRouter:
         token: _Token,
         start: _Start = 0,
         count: Annotated[int, Query(ge=1, le=50)] = 20,
-        seat: Annotated[
-            str | None, Query(description="Once the game is over: any seat, or `all`.")
-        ] = None,
+        seat: Annotated[str | None, Query(description="One of the table's `viewpoints`.")] = None,
     ) -> Any:
         """Steps, each with the view just after it, for an animation or a replay."""
         table = await lobby.find(table_id)
         viewer = table.seating.viewer(token)
-        seat = viewer if seat is None else fold(seat)
-        game = table.game if seat == viewer else table.open_game()
-        if seat == "all":
+        side, sides = fold(seat or viewer or SPECTATOR), (*table.game.seats, SPECTATOR, ALL)
+        if side not in sides:
+            raise UsageError(unknown("seat", seat, sides))
+        game = table.open_game(side, viewer)
+        if side == ALL:
             return {"frames": await asyncio.to_thread(open_frames, game, start, count)}
+        seat = None if side == SPECTATOR else side
         return {"frames": await asyncio.to_thread(seen_frames, game, seat, start, count)}
 
     @router.get("/{table_id}/record")
@@ -131,7 +132,7 @@ def table_routes(lobby: Lobby, costs: Costs) -> APIRouter:
     async def read_review(table_id: str, start: _Start = 0) -> responses.Review:
         """Once the game is over: the win chances and the best move at each choice."""
         table = await lobby.find(table_id)
-        game = table.open_game()
+        game = table.open_game(table.review.seat or ALL)
         with costs.slot():
             return await costs.search(lambda: table.review.read(game, start, costs.limits))
 
@@ -142,14 +143,15 @@ def _progress(table: HostedTable) -> responses.Progress:
     return responses.Progress(step_count=table.game.step_count, revision=table.seating.revision)
 
 
-def _state(table_id: str, game: Game, seating: Seating, seat: str | None, start: int) -> Any:
+def _state(table: HostedTable, game: Game, seating: Seating, seat: str | None, start: int) -> Any:
     view, result = game.view(seat), game.result
     actions = view.legal_actions() if seat and seating.bots[seat] is None else []
     return {
         **seating.model_dump(include={"bots", "seeded", "revision", "undos"}),
-        "id": table_id,
+        "id": table.id,
         "game": game.name,
         "seat": seat,
+        "viewpoints": viewpoints(game, table.shown, seat),
         "step_count": game.step_count,
         "first_view": first_view(game),
         "to_move": game.to_move,

@@ -1,4 +1,4 @@
-// Steps through a game, from any seat or with everything shown.
+// Steps through a game, from each point of view that the server offers.
 import { ApiError, sleep, tableCaller } from "./api.js";
 import { createChart } from "./chart.js";
 import { fill, h, select } from "./dom.js";
@@ -8,8 +8,9 @@ import { createStage } from "./stage.js";
 import { createReel } from "./reel.js";
 import { percent } from "./text.js";
 
-const SPECTATOR = "";
+const SPECTATOR = "spectator";
 const MISTAKE = 0.1;
+const SECRETS_KEPT = "Other secrets are kept. To see them, replay a saved game with --seat all.";
 const OLDER_RULES = "This step was played under older rules, so the board shows where those ended.";
 
 export async function showReplay(screen, id) {
@@ -25,19 +26,22 @@ export async function showReplay(screen, id) {
   let playing = null;
 
   function reel(seat) {
-    if (!reels.has(seat)) reels.set(seat, createReel(ask, seat || null));
+    if (!reels.has(seat)) reels.set(seat, createReel(ask, seat));
     return reels.get(seat);
   }
 
-  const viewers = [
-    ["all", "Everything shown"],
-    ...seats.map((seat) => [seat, `As ${game.seatName(seat)} saw it`]),
-    [SPECTATOR, "As a spectator saw it"],
-  ];
+  const [fullest] = state.viewpoints;
+  // A verdict tells what its mover knew, so a spectator gets none.
+  const reviewed = fullest !== SPECTATOR;
+  const seenBy = (seat) => (seat === SPECTATOR ? "a spectator" : game.seatName(seat));
+  const viewers = state.viewpoints.map((seat) => [
+    seat,
+    seat === "all" ? "Everything shown" : `As ${seenBy(seat)} saw it`,
+  ]);
   const viewer = select(
     { "aria-label": "Point of view", onchange: () => go(index) },
     viewers,
-    "all",
+    fullest,
   );
   const slider = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Step" });
   slider.addEventListener("input", () => jump(slider.valueAsNumber));
@@ -58,9 +62,9 @@ export async function showReplay(screen, id) {
     playButton,
     control("Next step", "›", () => jump(index + 1)),
     control("Last step", "»", () => jump(last)),
-    h("button", { onclick: nextMistake }, "Next mistake"),
+    reviewed && h("button", { onclick: nextMistake }, "Next mistake"),
   );
-  await reel("all").frame(state.first_view);
+  await reel(fullest).frame(state.first_view);
   const stage = createStage(screen, game, {
     subtitle: "Replay",
     seats,
@@ -71,8 +75,9 @@ export async function showReplay(screen, id) {
       counter,
       controls,
       slider,
-      chart.element,
+      reviewed && chart.element,
       comment,
+      fullest !== "all" && h("p.muted", SECRETS_KEPT),
     ),
     offer: () => {},
   });
@@ -146,7 +151,7 @@ export async function showReplay(screen, id) {
   });
 
   await go(state.first_view);
-  for (let done = false; !done;) {
+  for (let done = !reviewed; !done;) {
     try {
       const more = await ask("/review", { query: { start: verdicts.length } });
       verdicts.push(...more.verdicts);

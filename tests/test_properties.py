@@ -3,13 +3,13 @@
 import json
 import pickle
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 
 import jsonschema
 import pytest
 from scipy.stats import chisquare
 
-from playing import GAMES, every_case, moments, next_action, play_out
+from playing import every_case, moments, next_action, play_out
 from trove_ai import Action, Bot, Game, View
 
 SPECS = ["random", "greedy", "pimc", "ismcts", "mo-ismcts", "guided", "beginner", "expert"]
@@ -92,19 +92,56 @@ def test_steps_that_look_alike_leave_views_and_logs_alike(case):
         ]
         if alike:
             twin.play(rng.choice(alike))
-            if not twin.over:  # a game may show its secrets as it ends
-                compared += 1
-                assert reveals_alike(twin, real, view.seat)
+            compared += 1
+            (twin_step,) = twin.history(view.seat)
+            assert twin.view(view.seat) == real.view(view.seat)
+            assert (twin_step.action, twin_step.text) == (step.action, step.text)
     assert compared
 
 
-def reveals_alike(twin, real, seat):
-    ours, theirs = twin.view(seat).to_json(), real.view(seat).to_json()
-    shows_a_secret = getattr(GAMES[real.name], "shows_a_secret", lambda view: False)
-    if shows_a_secret(ours) or shows_a_secret(theirs):
-        return True
-    last = [game.history(seat, game.step_count - 1)[0].text for game in (twin, real)]
-    return ours == theirs and last[0] == last[1]
+def views_by_seen_step(worlds, viewer, rng, most=12):
+    """For each way in which the next step may look, the views that it leaves in any of *worlds*."""
+    found = defaultdict(set)
+    for world in worlds:
+        codes = world.legal()
+        for code in rng.sample(codes, min(most, len(codes))):
+            found[world.seen(code, viewer)].add(world.after(code).redact(viewer))
+    return found
+
+
+def follow_alike(world, seen, viewer, rng):
+    """*world* after a step that looks like *seen*, or None if it allows none."""
+    codes = [code for code in world.legal() if world.seen(code, viewer) == seen]
+    return world.after(rng.choice(codes)) if codes else None
+
+
+def check_that_views_follow_from_seen_steps(case, seed):
+    # Beside the real game runs a twin that the viewer cannot tell from it, for as long as it can
+    # take the same seen steps. Each decision and chance step is compared within both and across.
+    ruleset, rng = Game(**case)._ruleset, random.Random(seed)
+    steps = ruleset.engine.audit(seed, scripted=seed % 2)[1]
+    for viewer in map(ruleset.viewer, (*ruleset.seats, None)):
+        real, twin = ruleset.start, None
+        for index, code in enumerate(steps):
+            view = real.redact(viewer)
+            twin = twin or view.sample(viewer, index)
+            assert twin.redact(viewer) == view, f"seed {seed}, step {index}"
+            for seen, after in views_by_seen_step((real, twin), viewer, rng).items():
+                assert len(after) == 1, (seed, index, ruleset.notation.action(seen))
+            real, twin = real.after(code), follow_alike(twin, real.seen(code, viewer), viewer, rng)
+
+
+@every_case
+def test_all_that_a_seat_knows_follows_from_the_steps_that_it_saw(case):
+    for seed in range(4):
+        check_that_views_follow_from_seen_steps(case, seed)
+
+
+@every_case
+def test_the_steps_that_a_spectator_saw_read_back_from_their_words(case):
+    game = play_out(Game(**case, seed=1), seed=1)
+    for action in {step.action for step in game.history(None)}:
+        assert Action.parse(str(action), game.name) == action
 
 
 @every_case

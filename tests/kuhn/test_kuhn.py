@@ -40,6 +40,16 @@ def test_cards_are_shown_only_at_a_showdown():
     assert hand("jack", "king", "bet", "bet").view("first").to_json()["cards"] == ["jack", "king"]
 
 
+@pytest.mark.parametrize("seat", ["first", "second", None])
+def test_the_move_that_brings_the_showdown_shows_both_cards(seat):
+    called, folded = (hand("jack", "king", "bet", answer) for answer in ("bet", "pass"))
+    step = called.history(seat)[-1]
+    assert (str(step.action), step.action.kind) == ("bet showing jack and king", "bet")
+    assert step.text.endswith("The first player shows a jack, and the second a king.")
+    assert str(folded.history(seat)[-1].action) == "pass"
+    assert called.to_json()["steps"][-1] == "second: bet"
+
+
 @pytest.mark.parametrize("spec", [*SEARCHES, "greedy", "expert"])
 @pytest.mark.parametrize(("card", "answer"), [("king", "bet"), ("jack", "pass")])
 def test_a_king_calls_and_a_jack_folds(spec, card, answer):

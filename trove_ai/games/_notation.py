@@ -143,13 +143,17 @@ class Form:
     """One kind of action: its leading *words*, then its fields.
 
     The kind's name is the words joined by hyphens. *public* masks the argument bits that every
-    seat may always see, for steps that must be shown without a state to judge them by.
+    seat may always see, for steps that must be shown without a state to judge them by. *shows* are
+    optional fields for what the step brought to light: a history has them, and a move never does.
     """
 
-    def __init__(self, words: str, *fields: Field, public: int = -1) -> None:
+    def __init__(
+        self, words: str, *fields: Field, public: int = -1, shows: Sequence[Field] = ()
+    ) -> None:
         self.words = words
         self.kind = words.replace(" ", "-")
         self.fields = fields
+        self._all_fields = (*fields, *shows)
         self.public = public
 
     @property
@@ -164,20 +168,20 @@ class Form:
         """The argument bits of *text*, or None if it is not of this form."""
         pattern = re.escape(self.words) + "".join(
             f"(?: {field.lead}({field.pattern})){'?' if field.optional else ''}"
-            for field in self.fields
+            for field in self._all_fields
         )
         match = re.fullmatch(pattern, text, re.ASCII)
         if match is None:
             return None
         return sum(
             field.bits(words) << field.shift
-            for field, words in zip(self.fields, match.groups(), strict=True)
+            for field, words in zip(self._all_fields, match.groups(), strict=True)
             if words is not None
         )
 
     def present(self, code: int) -> list[tuple[Field, int]]:
         """The fields that *code* has, with their bits."""
-        fields = [(field, code >> field.shift & field.mask) for field in self.fields]
+        fields = [(field, code >> field.shift & field.mask) for field in self._all_fields]
         return [(field, bits) for field, bits in fields if bits or not field.optional]
 
 

@@ -204,3 +204,49 @@ def test_h7_the_cave_is_asked_for_a_card_and_a_tile_even_when_it_has_no_choice()
     game.play("step east", "walls east south")
     assert game.legal() == {"lay moon open fire"}
     assert game.play("lay moon open fire").legal() == {"event poison"}
+
+
+ROUND_THE_SPIKES = """
+    - - . . .
+    E # # X #m
+"""
+
+
+def moved(hand, route):
+    return board(ROUND_THE_SPIKES, turn="goblins", moon=hand).only("move moon", route)
+
+
+def test_h7_a_route_looks_the_same_whether_or_not_the_tribe_could_have_gone_round():
+    poor, rich = moved([1, 1, 1], "to 2,0"), moved([1, 3, 3], "to 2,0 over spikes 1")
+    assert poor.game.view("knight") == rich.game.view("knight")
+    assert poor.game.history("knight") == rich.game.history("knight")
+
+
+def test_h8_the_others_see_how_many_spikes_a_route_crosses():
+    over, around = moved([1, 1, 1], "to 2,0"), moved([1, 3, 3], "to 2,0")
+    assert steps_seen(over, "knight")[-1] == "to 2,0 over spikes 1"
+    assert steps_seen(around, "knight")[-1] == steps_seen(over, "goblins")[-1] == "to 2,0"
+    for seat in over.game.seats:
+        assert "over 1 Spikes" in over.game.history(seat)[-1].text
+
+
+@pytest.mark.parametrize(("shape", "is_set"), [("corner", True), ("open", False)])
+def test_h8_the_others_see_which_draw_makes_a_set_of_three(shape, is_set):
+    hand = tiles("moon open empty", "sun corner wild", "eye corner event")
+    game = board("E", turn="cave", cave={"tiles": hand})
+    draw = f"draw tile moon {shape} empty"
+    game.only("place 1,1", "lay moon open empty", draw)
+    assert steps_seen(game, "knight")[-1] == "draw tile" + " making a set" * is_set
+    assert steps_seen(game, "cave")[-1] == draw
+    assert game.game.to_json()["steps"][-1] == f"chance: {draw}"
+    for seat in game.game.seats:
+        assert ("set of three" in game.game.history(seat)[-1].text) == is_set
+
+
+def test_h8_a_set_that_waits_for_another_tile_is_not_shown():
+    hand = tiles("moon open empty", "sun corner wild", "eye corner event")
+    game = board("E #|", cave={"tiles": hand}).play("step east", "walls east")
+    game.only("lay moon open empty", "draw tile moon corner empty")
+    assert steps_seen(game, "knight")[-1] == "draw tile"
+    game.only("lay sun corner wild", "draw tile moon corner empty")
+    assert steps_seen(game, "knight")[-1] == "draw tile making a set"

@@ -16,6 +16,10 @@ from trove_core.position import Position
 _SEATS = ("first", "second")
 _CARDS = (None, "jack", "queen", "king")
 _MOVES = ("pass", "bet")
+_SHOWDOWN = (
+    Choice("first_card", 0, _CARDS[1:], first=1, optional=True, lead="showing"),
+    Choice("second_card", 2, _CARDS[1:], first=1, optional=True, lead="and"),
+)
 
 
 class KuhnPosition(Model):
@@ -32,8 +36,8 @@ class Kuhn(Ruleset):
     notation = Notation(
         name,
         [
-            Form("pass"),
-            Form("bet"),
+            Form("pass", shows=_SHOWDOWN),
+            Form("bet", shows=_SHOWDOWN),
             Form("deal", Choice("card", 0, _CARDS[1:], first=1, optional=True), public=0),
         ],
     )
@@ -76,7 +80,11 @@ class Kuhn(Ruleset):
             seat = _SEATS[len(hand["cards"])]
             return f"The {seat} player is dealt a {action.args.get('card', 'card')}."
         verbs = ("folds", "calls") if "bet" in hand["moves"] else ("checks", "bets")
-        return f"The {_SEATS[before.mover]} player {verbs[_MOVES.index(action.kind)]}."
+        move = f"The {_SEATS[before.mover]} player {verbs[_MOVES.index(action.kind)]}."
+        if not action.args:
+            return move
+        cards = f"a {action.first_card}, and the second a {action.second_card}"
+        return f"{move} The first player shows {cards}."
 
     def draw(self, position: Position) -> str:
         hand = self.dump(position)

@@ -74,13 +74,21 @@ def narrate(before: _Json, mover: str, action: Action, after: _Json, impact: lis
     decision = before["decision"]
     sentence = _SENTENCES.get(f"{decision['kind']} {action.kind}") or _SENTENCES.get(action.kind)
     if sentence:
-        sentence = sentence.format_map(_slots(decision, mover, action.args))
+        sentence = sentence.format_map(
+            _slots(decision, mover, action.args | _spikes(action, after))
+        )
     elif action.kind == "impact":
         pattern = impact[action.face - 1]
         sentence = f"The impact die shows {action.face}, which hits {_hit(before, pattern)}."
     else:
         sentence = _sentence_with_cases(before, mover, action.kind, action.args)
     return " ".join([sentence, *_consequences(before, action, after)])
+
+
+def _spikes(action: Action, after: _Json) -> _Json:
+    """The Spikes on a tribe's route, which the Goblins' own action need not name."""
+    asked = after["decision"] or {}
+    return {"spikes": asked["spikes"]} if action.kind == "to" and asked.get("spikes") else {}
 
 
 def _slots(decision: _Json, mover: str, args: _Json) -> _Json:
@@ -215,6 +223,8 @@ def _consequences(before: _Json, action: Action, after: _Json) -> Iterator[str]:
         yield f"The Knight is {direction} to {counted(now['hearts'], 'heart')}."
     if after["dragon"] and after["dragon"]["out"] and not before["dragon"]["out"]:
         yield "The Dragon climbs out of the Pit."
+    if action.kind == "draw-tile" and after["decision"]["kind"] == "place-set":
+        yield "That makes a set of three, which it must place."
     if after["collapse"] != before["collapse"]:
         yield "The Collapse begins." if after["collapse"] == "running" else "The Collapse stops."
     if after["cause"]:

@@ -110,7 +110,7 @@ NOTATION = Notation(
         Form("roll", Bag("dice", 0, range(1, 7), 3)),
         Form("back", Choice("back", 0, v.TRIBES)),
         Form("reveal", *_FACE),
-        Form("draw tile", *_TILE, public=0),
+        Form("draw tile", *_TILE, public=0, shows=[Flag("makes_set", 10, "making a set")]),
         Form("draw goblin", _optional("size", 0, (1, 2, 3, "event")), public=0),
         Form("goblin event", *_effect(v.GOBLIN_EFFECTS)),
         Form("gold", Choice("gold", 0, range(v.GOLDS))),

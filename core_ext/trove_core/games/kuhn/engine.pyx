@@ -108,9 +108,12 @@ cdef bint sample(const void* setup, void* raw, int viewer, Rng* rng) noexcept no
 
 
 cdef Action seen(const void* setup, const void* raw, Action action, int viewer) noexcept nogil:
-    if kind_of(action) == DEAL and viewer != (<const State*>raw).dealt:
-        return action_of(DEAL, UNKNOWN)
-    return action
+    cdef State state = (<const State*>raw)[0]
+    if kind_of(action) == DEAL:
+        return action if viewer == state.dealt else action_of(DEAL, UNKNOWN)
+    # The move that brings the showdown turns both cards over.
+    apply(setup, &state, action)
+    return action | state.cards[0] | state.cards[1] << 2 if is_showdown(&state) else action
 
 
 cdef void scores(const void* setup, const void* raw, double* chips) noexcept nogil:

@@ -52,7 +52,7 @@ cdef enum:
     A_ROLL          # how many dice show each face, 3 bits each
     A_BACK          # back
     A_REVEAL        # face
-    A_DRAW_TILE     # tile code
+    A_DRAW_TILE     # tile code; as others see it, MAKES_SET or nothing
     A_DRAW_GOBLIN   # size, or EVENT_CARD
     A_GOBLIN_EVENT  # effect
     A_GOLD          # gold
@@ -69,6 +69,8 @@ cdef enum:
     ENTRY_SHIFT = 14    # the side + 1 through which a sprint enters a dark tile
     VIA_POOL = 1 << 17
     SPIKES_SHIFT = 18   # how many Spikes a tribe crosses to pay less
+    # Only in a step as others see it (V6):
+    MAKES_SET = 1 << 10
 
 
 cdef struct Choices:

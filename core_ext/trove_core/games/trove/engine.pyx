@@ -64,8 +64,15 @@ cdef bint sample(const void* setup, void* state, int viewer, Rng* rng) noexcept 
     return knowledge.sample(<const Setup*>setup, <State*>state, viewer, rng)
 
 
-cdef Action seen(const void* setup, const void* state, Action action, int viewer) noexcept nogil:
-    return knowledge.seen(<const Setup*>setup, <const State*>state, action, viewer)
+cdef Action seen(const void* setup, const void* raw, Action action, int viewer) noexcept nogil:
+    cdef const State* state = <const State*>raw
+    cdef Action form = knowledge.seen(<const Setup*>setup, state, action, viewer)
+    cdef State after
+    if knowledge.may_show_secret(<const Setup*>setup, state, action, viewer):
+        after = state[0]
+        apply(setup, &after, action)
+        form |= knowledge.secret_shown(&after, action)
+    return form
 
 
 cdef int winner(int cause) noexcept nogil:

@@ -14,14 +14,15 @@ from trove_core.games.trove.stack cimport (
     unknown_tiles, weigh_cases,
 )
 from trove_core.games.trove.state cimport (
-    T_ASSIGN, T_GOBLIN_DRAWS, T_PAY, T_PLACE_SET, T_TRIBE_DRAWS, State, Task, Tribe, find_task, top,
+    T_ASSIGN, T_GOBLIN_DRAWS, T_PAY, T_PLACE_SET, T_SPRINT, T_TRIBE_DRAWS, Cave, State, Task, Tribe,
+    find_task, top,
 )
 from trove_core.games.trove.supply cimport hand_matches, holds_set
 from trove_core.games.trove.travel cimport can_pay
 from trove_core.games.trove.tribes cimport hidden_cards
 from trove_core.games.trove.vocabulary cimport (
-    CAVE, CROSS_TILES, DRAGON, DRAGON_CARDS, ENTRANCE, EVENT_CARD, GOBLINS, PILLAR, SIZES, TRIBES,
-    TileSet, content_of, face_in,
+    CAVE, CROSS_TILES, DRAGON, DRAGON_CARDS, ENTRANCE, EVENT_CARD, GOBLINS, HAND, PILLAR, SIZES,
+    TRIBES, TileSet, content_of, face_in,
 )
 from trove_core.rng cimport Rng, below, pick_weighted, unit
 from trove_core.rules cimport Action, action_of, arguments_of, kind_of
@@ -64,9 +65,35 @@ cdef inline Action seen(const Setup* setup, const State* state, Action action,
     if (task == T_GOBLIN_DRAWS or task == T_TRIBE_DRAWS) and arguments_of(action) != EVENT_CARD:
         return action_of(kind, 0)
     if kind == a.A_TO:
-        # H7: naming the Spikes would show that the tribe could afford a way round them.
+        # H7: the mover names the Spikes only if the tribe could afford a way round them.
         return action_of(kind, arguments_of(action) & ((1 << a.SPIKES_SHIFT) - 1))
     return action
+
+
+cdef inline bint may_show_secret(const Setup* setup, const State* state, Action action,
+                                 int viewer) noexcept nogil:
+    # Whether the step's public result can depend on something that the viewer does not know.
+    cdef Cave cave
+    if kind_of(action) == a.A_TO:
+        return viewer != setup.seats[GOBLINS] and state.spikes != 0 and top(state).kind != T_SPRINT
+    if kind_of(action) != a.A_DRAW_TILE or viewer == setup.seats[CAVE]:
+        return False
+    if state.cave.tile_count != HAND - 1:
+        return False
+    cave = state.cave
+    cave.tiles[cave.tile_count] = arguments_of(action)
+    cave.tile_count += 1
+    return hand_matches(&cave)
+
+
+cdef inline Action secret_shown(const State* after, Action action) noexcept nogil:
+    # H8: the bits that such a step gains, so that the steps alone tell what the view does.
+    cdef const Task* payment
+    if kind_of(action) == a.A_DRAW_TILE:
+        return a.MAKES_SET if find_task(after, T_PLACE_SET) != NULL else 0
+    # The toll follows from the Spikes: it is the least of any route over that many.
+    payment = find_task(after, T_PAY)
+    return 0 if payment == NULL else <Action>payment.extra << a.SPIKES_SHIFT
 
 
 cdef inline void deal_tiles(const Setup* setup, State* state, const Odds* odds, TileSet dark,

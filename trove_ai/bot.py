@@ -1,8 +1,9 @@
 """Computer players."""
 
+import contextlib
 import copy
 import threading
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,11 +18,12 @@ from trove_ai.action import Action
 from trove_ai.errors import FormatError, IllegalActionError, UsageError
 from trove_ai.game import Game
 from trove_ai.games._ruleset import Ruleset
-from trove_ai.view import View
+from trove_ai.view import NO_SAMPLE, View
 from trove_bots import strategies
 from trove_bots.spec import ITERATIONS, LEVELS, THREADS, TIME, parse_spec
 from trove_bots.thinking import Findings, Judge, Thinking, pick_without_search
 from trove_bots.weights import Weights, shipped_weights
+from trove_core.search.searcher import NoSampleError
 
 __all__ = ["LEVELS", "STRATEGIES", "ActionValue", "Analysis", "Bot", "Search"]
 
@@ -258,7 +260,8 @@ class _Question:
         if len(codes) == 1:
             self._decided = codes[0]
         elif strategy.style != "search":
-            self._decided = pick_without_search(strategy, position, codes, judge, seed)
+            with _explaining_no_sample():
+                self._decided = pick_without_search(strategy, position, codes, judge, seed)
         if self._decided is None or explain:
             self._thinking = Thinking(
                 strategy,
@@ -274,14 +277,18 @@ class _Question:
     def answer(self) -> Action:
         if self._decided is not None:
             return self._action(self._decided)
-        return self._action(self._thinking.run().candidates[0].code)
+        return self._action(self._search().candidates[0].code)
 
     def stop(self) -> None:
         if self._decided is None:
             self._thinking.stop()
 
+    def _search(self) -> Findings:
+        with _explaining_no_sample():
+            return self._thinking.run()
+
     def analysis(self) -> Analysis:
-        found: Findings = self._thinking.run()
+        found = self._search()
         ranked = sorted(found.candidates, key=lambda each: each.code != self._decided)
         tried = next(each for each in ranked if each.visits)
         seat = self._view._viewer
@@ -305,6 +312,14 @@ class _Question:
             steps=found.steps,
             seconds=found.seconds,
         )
+
+
+@contextlib.contextmanager
+def _explaining_no_sample() -> Iterator[None]:
+    try:
+        yield
+    except NoSampleError:
+        raise FormatError(NO_SAMPLE) from None
 
 
 def _read_view(view: object) -> View:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 __all__ = ["View"]
 
 _FORMAT = 1
+NO_SAMPLE = "view: found no arrangement of the hidden pieces that fits it"
 
 
 class _Header(Model):
@@ -92,7 +93,7 @@ class View:
         seed = read_seed(seed)
         start = self._position.sample(self._viewer, derive_seed("sample", seed))
         if start is None:
-            raise FormatError("view: found no arrangement of the hidden pieces that fits it")
+            raise FormatError(NO_SAMPLE)
         return Game._at(self._ruleset, start, seed, manual=self.to_move == "chance")
 
     def to_json(self) -> dict[str, Any]:

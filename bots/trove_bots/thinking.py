@@ -114,6 +114,8 @@ class Thinking:
             self.stop()
             for helper in helpers:
                 helper.join()
+        if not any(search.iterations for search in self._searchers):
+            raise searcher.NoSampleError
         return self._findings()
 
     def stop(self) -> None:

@@ -5,7 +5,7 @@ from libc.string cimport memcmp, memcpy, memset
 
 from trove_core cimport rules
 from trove_core.rng cimport Rng, below, scramble, seeded
-from trove_core.rules cimport MAX_ACTIONS, MAX_SEATS, Action, AnyState, sort_actions
+from trove_core.rules cimport MAX_ACTIONS, MAX_SEATS, Action, AnyState, fill_in, sort_actions
 
 CHANCE = rules.CHANCE
 OVER = rules.OVER
@@ -197,7 +197,8 @@ cdef class Position:
         """A full state that this redacted one could stand for, or None if there is none."""
         cdef Position position = self.engine.wrap(&self.state)
         cdef Rng rng = seeded(seed, 0)
-        if self.engine.rules.sample(self.engine.setup, &position.state, viewer, &rng):
+        if fill_in(&self.engine.rules, self.engine.setup, &self.state, viewer, &rng,
+                   &position.state):
             return position
         return None
 

@@ -1,5 +1,6 @@
 # What a game gives the rest of the core: one table of functions over a flat state.
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 from trove_core.rng cimport Rng
 
@@ -13,6 +14,7 @@ cdef enum:
     MAX_ACTIONS = 1024      # legal actions or chance outcomes at one step
     MAX_STATE_WORDS = 256   # 2 KB
     MAX_STREAMS = 16
+    SAMPLE_TRIES = 3        # a game may sample by dealing until the deal fits, and give up
     RATING_UNIT = 100       # an action rated this much higher is e times as likely to be best
 
 # A feature is the index of a row of the network, from 1 up. Lists of them are padded with 0.
@@ -99,6 +101,17 @@ cdef struct Rules:
 
 cdef inline double stakes_of(const Rules* rules) noexcept nogil:
     return rules.stakes if rules.stakes else 1
+
+
+cdef inline bint fill_in(const Rules* rules, const void* setup, const void* view, int viewer,
+                         Rng* rng, void* state) noexcept nogil:
+    # A full state that fits the view. After False, `state` is half filled and must not be used.
+    cdef int _try
+    for _try in range(SAMPLE_TRIES):
+        memcpy(state, view, rules.state_size)
+        if rules.sample(setup, state, viewer, rng):
+            return True
+    return False
 
 
 cdef inline Action action_of(int kind, uint32_t arguments) noexcept nogil:

@@ -10,7 +10,8 @@ from libc.string cimport memcpy, memset
 
 from trove_core.rng cimport Rng, next_word, seeded
 from trove_core.rules cimport (
-    CHANCE, MAX_ACTIONS, MAX_SEATS, OVER, RATING_UNIT, Action, AnyState, Rules, stakes_of,
+    CHANCE, MAX_ACTIONS, MAX_SEATS, OVER, RATING_UNIT, Action, AnyState, Rules, fill_in,
+    stakes_of,
 )
 from trove_core.search.inference cimport Rivals, Weights, judge_position, policy_logits
 from trove_core.search.rollout cimport play_step, roll_out
@@ -97,10 +98,11 @@ cdef inline void plant(Search* search) noexcept nogil:
         search.luck = next_word(&search.rng)
 
 
-cdef inline void determinize(Search* search, AnyState* state) noexcept nogil:
-    memcpy(state, search.view, search.rules.state_size)
-    if search.method != TRUE_STATE:
-        search.rules.sample(search.setup, state, search.seat, &search.rng)
+cdef inline bint determinize(Search* search, AnyState* state) noexcept nogil:
+    if search.method == TRUE_STATE:
+        memcpy(state, search.view, search.rules.state_size)
+        return True
+    return fill_in(search.rules, search.setup, search.view, search.seat, &search.rng, state)
 
 
 cdef inline void learned_odds(Search* search, const AnyState* state, uint32_t node,
@@ -145,34 +147,36 @@ cdef inline int select(Search* search, const AnyState* state, uint32_t node,
     return select_puct(&search.pool, children, odds, count, scaled, 0.15, 0)
 
 
-cdef inline int choose_and_pair(Search* search, AnyState* state) noexcept nogil:
+cdef inline int choose_and_pair(Search* search, const AnyState* state) noexcept nogil:
     # Common random numbers: a sample and its dice sway a value far more than the root's choice
     # does, and they cancel if every choice meets the same ones. So the choice is made first.
-    cdef int choice
-    if search.iterations == 0:
-        determinize(search, state)  # only for the priors, which every sample agrees on
-    choice = select(search, state, 1, search.actions, search.action_count, search.root_exploration)
+    cdef int choice = select(search, state, 1, search.actions, search.action_count,
+                             search.root_exploration)
     search.rng = seeded(search.luck, search.results[choice].visits)
     return choice
 
 
-cdef inline void begin(Search* search, AnyState* state, Descent* descent) noexcept nogil:
+cdef inline bint begin(Search* search, AnyState* state, Descent* descent) noexcept nogil:
     cdef int tree
     descent.depth = descent.root_choice = 0
     if search.paired:
+        # This sample is only for the priors, which every sample agrees on.
+        if search.iterations == 0 and not determinize(search, state):
+            return False
         descent.root_choice = choose_and_pair(search, state)
     if search.method == DETERMINIZED_UCT:
         tree = <int>(search.iterations % search.sample_count)
         if search.iterations < <uint64_t>search.sample_count:
-            determinize(search, &search.samples[tree])
+            if not determinize(search, &search.samples[tree]):
+                return False
         memcpy(state, &search.samples[tree], search.rules.state_size)
         descent.tree_count = 1
         descent.cursors[0] = 1 + tree
-    else:
-        determinize(search, state)
-        descent.tree_count = tree_count(search)
-        for tree in range(descent.tree_count):
-            descent.cursors[tree] = 1 + tree
+        return True
+    descent.tree_count = tree_count(search)
+    for tree in range(descent.tree_count):
+        descent.cursors[tree] = 1 + tree
+    return determinize(search, state)
 
 
 cdef inline bint follow(Search* search, const AnyState* state, Descent* descent, int mover,
@@ -286,11 +290,14 @@ cdef inline void back_up(Search* search, const Descent* descent,
         result.totals[seat] += values[seat]
 
 
-cdef inline void iterate(Search* search) noexcept nogil:
+cdef inline bint iterate(Search* search) noexcept nogil:
+    # False, with nothing done, if no state was found that fits the view.
     cdef AnyState state
     cdef Descent descent
     cdef float[MAX_SEATS] values
-    begin(search, &state, &descent)
+    if not begin(search, &state, &descent):
+        return False
     evaluate(search, &state, descend(search, &state, &descent), values)
     back_up(search, &descent, values)
     search.iterations += 1
+    return True

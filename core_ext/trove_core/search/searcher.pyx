@@ -6,7 +6,7 @@ from libc.stdlib cimport free, malloc
 
 from trove_core.position cimport Engine, Position
 from trove_core.rng cimport Rng, below, seeded
-from trove_core.rules cimport MAX_ACTIONS, RATING_UNIT, Action, AnyState
+from trove_core.rules cimport MAX_ACTIONS, RATING_UNIT, Action, AnyState, fill_in
 from trove_core.search cimport clock, ismcts
 from trove_core.search.inference cimport policy_logits
 from trove_core.search.ismcts cimport Method, RootAction, Search
@@ -23,6 +23,10 @@ MAX_ITERATIONS = 4_000_000_000
 
 # How long the search keeps away from the GIL, and so how long Ctrl-C may wait.
 cdef double BATCH_SECONDS = 0.02
+
+
+class NoSampleError(ValueError):
+    """No arrangement of the hidden pieces was found that fits the view."""
 
 
 def now():
@@ -59,8 +63,9 @@ def pick_scripted(Position view, list codes, Network network, double sloppiness,
     cdef float[MAX_ACTIONS] logits
     cdef int index, count = _read_actions(codes, actions)
     cdef Rng rng = seeded(seed, 0)
-    cdef AnyState state = view.state
-    engine.rules.sample(engine.setup, &state, engine.rules.mover(&state), &rng)
+    cdef AnyState state
+    if not fill_in(&engine.rules, engine.setup, &view.state, view.mover, &rng, &state):
+        raise NoSampleError
     if network is None:
         engine.rules.rate(engine.setup, &state, actions, count, ratings)
     else:
@@ -124,7 +129,8 @@ cdef class Searcher:
     def run(self, uint64_t iterations, double deadline):
         """Search until there have been *iterations* in all, or `now` passes *deadline*.
 
-        There is always at least one iteration, so that there is an answer.
+        There is at least one iteration, unless no state is found that fits the view: that ends
+        the search with what it has.
         """
         cdef bint finished = False
         while not finished:
@@ -167,6 +173,7 @@ cdef class Searcher:
                 self.search.iterations >= iterations or time >= deadline or self.stopping
             ):
                 return True
-            ismcts.iterate(&self.search)
+            if not ismcts.iterate(&self.search):
+                return True
             time = clock.seconds()
         return False

@@ -185,8 +185,8 @@ cdef class SelfPlay:
         search.root_exploration = exploration
         search.exploration = exploration * self.recipe.inner_share
         ismcts.plant(search)
-        while search.iterations < <uint64_t>iterations:
-            ismcts.iterate(search)
+        while search.iterations < <uint64_t>iterations and ismcts.iterate(search):
+            pass
         for index in range(1, count):
             if results[index].visits > results[best].visits or (
                     results[index].visits == results[best].visits

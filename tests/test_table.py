@@ -1,4 +1,5 @@
 import asyncio
+import copy
 import json
 import pickle
 import threading
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from playing import every_case
+from trove.boards import board
 from trove_ai import Bot, FormatError, Game, IllegalActionError, UsageError
 from trove_ai.player import PlayerError
 from trove_ai.table import OutOfTurnError, Table, UndoNeedsAgreementError
@@ -213,6 +215,57 @@ def test_among_people_an_undo_is_free_only_while_it_has_shown_nothing():
     assert table.game.step_count == 2
 
 
+@pytest.mark.parametrize(
+    "reopen", [lambda table: table, lambda table: Table.from_json(table.to_json()), copy.deepcopy]
+)
+def test_an_undo_never_removes_the_move_of_a_person_who_has_left(reopen):
+    table = kuhn(humans=["first", "second"])
+    table.play("first", "pass")
+    table.play("second", "bet")
+    table.seat("second", "easy")
+    table = reopen(table)
+    with pytest.raises(UndoNeedsAgreementError, match="a person made as second"):
+        table.undo("first")
+    table.undo("first", agreed=True)
+    assert (table.game.step_count, table.played_by_people) == (2, frozenset())
+
+
+def test_an_undo_after_a_chance_step_needs_agreement_however_sure_its_outcome_seemed():
+    table = Table(board("E K #").game, humans=["knight", "goblins"])
+    table.play("knight", "step west")
+    table.undo("knight")
+    table.play("knight", "step east")
+    table.play("chance", table.game.legal_actions()[0])
+    with pytest.raises(UndoNeedsAgreementError, match="has seen what came"):
+        table.undo("knight")
+
+
+def test_a_player_of_ones_own_is_never_quietly_replaced():
+    table = Table.from_json(kuhn(humans=["second"], bot=First()).to_json())
+    assert table.to_json()["table"]["others"] == {"first": "First"}
+    with pytest.raises(UsageError, match="first was played by 'First'"):
+        table.advance()
+    table.seat("first", First())
+    assert table.advance() == "second"
+
+
+def test_a_player_is_told_once_that_its_game_has_ended():
+    class Told(First):
+        results = ()
+
+        def observe(self, step):
+            pass
+
+        def end_game(self, view, result):
+            self.results += ((view.seat, result),)
+
+    table = kuhn(humans=[], bot="easy")
+    table.seat("first", player := Told())
+    table.advance()
+    table.advance()
+    assert player.results == (("first", table.game.result.to_json()),)
+
+
 def test_a_saved_table_goes_on_as_if_never_stopped(tmp_path):
     game = Game(seats="knight,goblins,dragon", seed=8)
     table = Table(game, humans=["knight"], bot="random", play_forced=True)
@@ -237,7 +290,8 @@ def test_the_sample_of_format_1_still_loads():
 @pytest.mark.parametrize(
     ("seating", "error"),
     [
-        ({"format": 2}, "upgrade"),
+        ({"format": 3}, "upgrade"),
+        ({"format": 2, "played_by_people": [99]}, "no step's index"),
         ({"format": 1, "humans": ["third"]}, "unknown seat"),
         ({"format": 1, "bots": {"first": {"spec": "cmd:true"}}}, "table: "),
         ([], "table: "),

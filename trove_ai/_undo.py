@@ -4,9 +4,6 @@ from trove_ai._wording import listed
 from trove_ai.errors import IllegalActionError
 from trove_ai.game import Game
 
-#: How many deals that fit a view must agree before a move counts as having shown nothing.
-_FORESIGHT_SAMPLES = 64
-
 
 def last_choice(game: Game, people: tuple[str, ...]) -> Game:
     """A copy of *game* from just before one of *people* last had a choice."""
@@ -22,18 +19,14 @@ def last_choice(game: Game, people: tuple[str, ...]) -> Game:
 
 
 def foreseeable(game: Game, earlier: Game) -> bool:
-    """Whether the mover of *earlier* could have known all that it has seen since."""
-    seat = earlier.to_move
-    steps = game.history(seat, earlier.step_count)
-    if any(step.mover != seat for step in steps):
-        return False
-    before, now = earlier.view(seat), game.view(seat)
-    for seed in range(_FORESIGHT_SAMPLES):
-        guess = before.sample(seed)
-        for step in steps:
-            if guess.to_move != seat or step.action not in guess.legal_actions():
-                return False
-            guess.play(step.action)
-        if guess.view(seat) != now:
+    """Whether the mover of *earlier* could have known all that it has seen since.
+
+    All that a seat knows follows from the steps that it saw, so it has learned nothing if each
+    step was its own, and looked just as it played it. The end of a game opens its record.
+    """
+    seat, replay = earlier.to_move, earlier.copy()
+    for step in game.history(seat, earlier.step_count):
+        if step.mover != seat or step.action not in replay.legal_actions():
             return False
-    return True
+        replay.play(step.action)
+    return not game.over

@@ -2,7 +2,7 @@
 
 import copy
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Self
 
@@ -290,6 +290,16 @@ class Game(Playthrough):
         if last is not None and self._ruleset.dump(last) != self._ruleset.dump(self._position()):
             return "position is not what the steps lead to; leave it out if you edited them"
         return None
+
+    def _decisions(self) -> Iterator[tuple[int, int, Position]]:
+        """The index, mover and full position of each seat's step, and of the one to come."""
+        position = self._start
+        for index, (mover, code) in enumerate(self._steps(), self._origin.first_index):
+            if mover != CHANCE:
+                yield index, mover, position
+            position = position.after(code)
+        if position.mover >= 0:
+            yield self.step_count, position.mover, position
 
     def _earlier_steps(self, seat: str | None) -> list[Step]:
         # There is no state to say who saw what, so others get only what is always public.

@@ -91,12 +91,15 @@ def review(
     names = game.seats if seats is None else split_names(seats) if isinstance(seats, str) else seats
     movers = {ruleset.viewer(seat) for seat in names}
     wanted = range(game.step_count) if steps is None else set(steps)
-    decisions = []
-    position = game._start
-    for index, (mover, code) in enumerate(game._steps(), game._origin.first_index):
-        if mover in movers and index in wanted and len(position.legal()) > 1:
-            view = View._of(ruleset, position.redact(mover), mover)
-            decisions.append((index, view, ruleset.notation.action(code)))
-        position = position.after(code)
+    played = dict(enumerate((code for _, code in game._steps()), game._origin.first_index))
+    decisions = [
+        (
+            index,
+            View._of(ruleset, position.redact(mover), mover),
+            ruleset.notation.action(played[index]),
+        )
+        for index, mover, position in game._decisions()
+        if mover in movers and index in wanted and index in played and len(position.legal()) > 1
+    ]
     judge = bot if isinstance(bot, Bot) else Bot(bot, seed=seed)
     return Review(judge._searching(), {"time": time, "iterations": iterations}, decisions)

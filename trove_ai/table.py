@@ -3,18 +3,17 @@
 import inspect
 import json
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, Self
+from typing import Any, Self
 
-from pydantic import Field
-
+from trove_ai import _seating
 from trove_ai._files import StrPath, read_text, write_atomically
-from trove_ai._models import AnyKeyCase, Model, check_format, fold, read_document, split_names
+from trove_ai._models import fold, read_document, split_names
 from trove_ai._outside.calls import with_accepted
 from trove_ai._outside.failure import PlayerError
 from trove_ai._record import _FORMAT as _RECORD_FORMAT
-from trove_ai._seeds import MAX_SEED, derive_seed
+from trove_ai._seeds import derive_seed
 from trove_ai._undo import foreseeable, last_choice
 from trove_ai._wording import quoted, unknown
 from trove_ai.action import Action
@@ -26,7 +25,7 @@ from trove_ai.view import View
 
 __all__ = ["OutOfTurnError", "Table", "UndoNeedsAgreementError"]
 
-_FORMAT = 1
+_DEFAULT_BOT = "medium"
 _CHANCE = "chance"
 
 
@@ -36,22 +35,6 @@ class OutOfTurnError(IllegalActionError):
 
 class UndoNeedsAgreementError(IllegalActionError):
     """The undo would be unfair to the other people at the table, unless they agree to it."""
-
-
-class _StoredBot(Model):
-    spec: str
-    seed: int | None = Field(None, ge=0, le=MAX_SEED)
-    threads: int = 1
-    weights: str | None = None
-
-
-class _StoredTable(Model):
-    """The ``table`` key of a record. A seat in neither list had a player of the caller's own."""
-
-    format: Literal[1]
-    humans: list[str] = []
-    bots: Annotated[dict[str, _StoredBot], AnyKeyCase] = {}
-    play_forced: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +56,8 @@ class Table:
         bot: Who fills the other seats: a `Bot` spec or a player. A spec never runs outside code,
             and its bots are as repeatable as the game's seed.
         play_forced: Whether `step` and `advance` also make a person's only legal move.
+        played_by_people: The indexes of the steps so far that people chose, which no other
+            person may undo unasked. The default is all the steps of the seats in *humans*.
     """
 
     def __init__(
@@ -80,8 +65,9 @@ class Table:
         game: Game,
         *,
         humans: Iterable[str] = (),
-        bot: Player | str = "medium",
+        bot: Player | str = _DEFAULT_BOT,
         play_forced: bool = False,
+        played_by_people: Iterable[int] | None = None,
     ) -> None:
         if not isinstance(game, Game):
             raise UsageError(f"a table needs a Game, not {quoted(game)}")
@@ -95,6 +81,7 @@ class Table:
         fillers = {seat: self._player_for(seat, bot) for seat in game.seats}
         self._players = {seat: None if seat in people else fillers[seat] for seat in game.seats}
         self._observed = dict.fromkeys(game.seats, 0)
+        self._remember_people(played_by_people)
         self._changes = 0
         self._searches: set[Search] = set()
         self._lock = threading.RLock()
@@ -115,6 +102,12 @@ class Table:
     def humans(self) -> tuple[str, ...]:
         """The seats of people, in turn order."""
         return tuple(seat for seat, player in self._players.items() if player is None)
+
+    @property
+    def played_by_people(self) -> frozenset[int]:
+        """The indexes of the steps that people chose, whoever holds their seats now."""
+        with self._lock:  # the game may have been undone directly
+            return frozenset(self._played_by_people.intersection(range(self._game.step_count)))
 
     @property
     def waiting_for(self) -> str | None:
@@ -162,7 +155,10 @@ class Table:
                 raise OutOfTurnError(f"{seat} cannot move: {game.to_move} is to move")
             if self._players.get(seat) is not None:
                 raise OutOfTurnError(f"{seat} is played by a bot; seat a person there first")
+            index = game.step_count
             game.play(action)
+            if seat != _CHANCE:
+                self._played_by_people.add(index)
             self._moved()
 
     def step(self, *, time: float | None = None, iterations: int | None = None) -> bool:
@@ -201,8 +197,9 @@ class Table:
             agreed: Whether the other people at the table allow it, if there are any.
 
         Raises:
-            UndoNeedsAgreementError: There are other people, and since that choice another seat
-                has moved or something hidden has come to light.
+            UndoNeedsAgreementError: Since that choice another person has moved, even one who
+                has left. Or there are other people, and any seat has moved or something hidden
+                has come to light.
             IllegalActionError: There is no such choice.
         """
         with self._lock:
@@ -210,35 +207,35 @@ class Table:
             if seat is not None and people[0] not in self.humans:
                 raise OutOfTurnError(f"{people[0]} is played by a bot; only people may undo")
             earlier = last_choice(self._game, people)
-            if len(self.humans) > 1 and not agreed and not foreseeable(self._game, earlier):
-                raise UndoNeedsAgreementError(
-                    f"{earlier.to_move} has seen what came of that choice, "
-                    "so the others must agree to the undo"
-                )
+            if not agreed:
+                self._refuse_unfair_undo(earlier)
             while self._game.step_count > earlier.step_count:
                 self._game.undo()
             for name, count in self._observed.items():
                 self._observed[name] = min(count, earlier.step_count)
+            self._played_by_people &= set(range(earlier.step_count))
             self._drop_thoughts()
 
     def to_json(self) -> dict[str, Any]:
         """The game's record, secrets included, with the seating under the key ``table``."""
         with self._lock:
-            bots = {
-                seat: {"spec": player.spec, "seed": player._seed, "threads": player.threads}
-                | ({"weights": str(player.weights)} if player.weights else {})
-                for seat, player in self._players.items()
-                if type(player) is Bot
+            seating = {
+                "format": _seating.FORMAT,
+                **_seating.describe_players(self._players),
+                "play_forced": self._play_forced,
+                "played_by_people": sorted(self.played_by_people),
             }
-            seating = {"humans": list(self.humans), "bots": bots, "play_forced": self._play_forced}
-            return {**self._game.to_json(), "table": {"format": _FORMAT, **seating}}
+            return {**self._game.to_json(), "table": seating}
 
     @classmethod
-    def from_json(cls, data: dict[str, Any] | str | bytes, *, bot: Player | str = "medium") -> Self:
+    def from_json(
+        cls, data: dict[str, Any] | str | bytes, *, bot: Player | str | None = None
+    ) -> Self:
         """The table in a record, as a dict or as JSON text.
 
-        Only people and built-in bots are stored, so loading runs no outside code. *bot* fills
-        the other seats, which in a record from `Game.save` is all of them.
+        Only people and built-in bots are restored, so loading runs no outside code. *bot* takes
+        the seats of the caller's own players. Without it, such a seat refuses to move until it is
+        filled. In a record from `Game.save`, every seat goes to *bot*, or else to ``medium``.
         """
         return cls._from_record(data, "record", bot)
 
@@ -247,7 +244,7 @@ class Table:
         write_atomically(path, json.dumps(self.to_json(), indent=1) + "\n")
 
     @classmethod
-    def load(cls, path: StrPath, *, bot: Player | str = "medium") -> Self:
+    def load(cls, path: StrPath, *, bot: Player | str | None = None) -> Self:
         """As `from_json`, from a file."""
         return cls._from_record(read_text(path), str(path), bot)
 
@@ -256,27 +253,54 @@ class Table:
         return f"<Table of {self._game.name}; {', '.join(seats)}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._game,), (self.players, dict(self._observed), self._play_forced)
+        state = self.players, dict(self._observed), self._play_forced, set(self._played_by_people)
+        return type(self), (self._game,), state
 
-    def __setstate__(self, state: tuple[dict[str, Player | None], dict[str, int], bool]) -> None:
-        self._players, self._observed, self._play_forced = state
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._players, self._observed, self._play_forced, self._played_by_people = state
 
     @classmethod
-    def _from_record(cls, data: Any, source: str, bot: Player | str) -> Self:
+    def _from_record(cls, data: Any, source: str, bot: Player | str | None) -> Self:
         record = read_document(data, source, _RECORD_FORMAT)
-        seating, where = record.pop("table", {"format": _FORMAT}), f"{source}: table"
-        if isinstance(seating, Mapping):
-            check_format(seating, where, _FORMAT)
-        stored = _StoredTable.read(seating, where)
-        table = cls(Game._from_record(record, source), bot=bot, play_forced=stored.play_forced)
+        where, filler = f"{source}: table", _DEFAULT_BOT if bot is None else bot
+        if "table" not in record:
+            return cls(Game._from_record(record, source), bot=filler)
+        stored = _seating.read_seating(record.pop("table"), where)
+        table = cls(Game._from_record(record, source), bot=filler, play_forced=stored.play_forced)
         try:
+            names = {table._seat_named(seat): name for seat, name in stored.others.items()}
+            for seat in table.game.seats if bot is None else ():
+                table.seat(seat, _seating.absent_outsider(seat, names.get(seat)))
             for seat, each in stored.bots.items():
-                table.seat(seat, Bot(**dict(each)))
+                table.seat(seat, _seating.restore_bot(seat, each))
             for seat in stored.humans:
                 table.seat(seat, None)
+            table._remember_people(stored.played_by_people)
         except TroveError as error:
             raise FormatError(f"{where}: {error}") from None
         return table
+
+    def _remember_people(self, indexes: Iterable[int] | None) -> None:
+        if indexes is None:
+            steps = self._game.history(None) if self.humans else []
+            indexes = [step.index for step in steps if step.mover in self.humans]
+        self._played_by_people = set(indexes)
+        for index in self._played_by_people:
+            if not isinstance(index, int) or not 0 <= index < self._game.step_count:
+                raise UsageError(f"played_by_people has {quoted(index)}, which is no step's index")
+
+    def _refuse_unfair_undo(self, earlier: Game) -> None:
+        seat = earlier.to_move
+        for step in self._game.history(None, earlier.step_count):
+            if step.mover != seat and step.index in self._played_by_people:
+                raise UndoNeedsAgreementError(
+                    f"that would take back a move that a person made as {step.mover}, "
+                    "so they must agree to the undo"
+                )
+        if len(self.humans) > 1 and not foreseeable(self._game, earlier):
+            raise UndoNeedsAgreementError(
+                f"{seat} has seen what came of that choice, so the others must agree to the undo"
+            )
 
     def _seat_named(self, name: Any) -> str:
         seat: str = fold(name)
@@ -366,3 +390,9 @@ class Table:
                 for step in self._game.history(seat, self._observed[seat]):
                     self._observed[seat] = step.index + 1
                     observe(step)
+                    if step.index + 1 == self._game.step_count:
+                        self._tell_if_over(seat, player)
+
+    def _tell_if_over(self, seat: str, player: Any) -> None:
+        if (result := self._game.result) and hasattr(player, "end_game"):
+            player.end_game(self._game.view(seat), result.to_json())

@@ -46,7 +46,9 @@ def test_a_view(path):
 
 @samples("table-*.json")
 def test_a_saved_table(path):
-    assert lost(Table.load(path).to_json(), json.loads(path.read_text())) == []
+    stored = json.loads(path.read_text())
+    del stored["table"]["format"]
+    assert lost(Table.load(path).to_json(), stored) == []
 
 
 @samples("components-*.toml")
@@ -109,11 +111,11 @@ def test_a_checkpoint_is_resumed(path, tmp_path):
 @pytest.mark.parametrize(
     ("name", "text", "command"),
     [
-        ("game.json", '{"format": 2, "moves": []}', ["play", "--resume"]),
-        ("game.json", '{"Format": 2.0}', ["replay"]),
-        ("game.json", '{"format": 1, "table": {"format": 2}}', ["play", "--resume"]),
-        ("set.toml", "format = 2\n[boards]", ["play", "--components"]),
-        ("cup.toml", "format = 2\n[teams]", ["tournament"]),
+        ("game.json", '{"format": 99, "moves": []}', ["play", "--resume"]),
+        ("game.json", '{"Format": 99}', ["replay"]),
+        ("game.json", '{"format": 1, "table": {"format": 99}}', ["play", "--resume"]),
+        ("set.toml", "format = 99\n[boards]", ["play", "--components"]),
+        ("cup.toml", "format = 99\n[teams]", ["tournament"]),
     ],
 )
 def test_a_newer_format_is_refused_by_name_and_left_untouched(
@@ -123,10 +125,10 @@ def test_a_newer_format_is_refused_by_name_and_left_untouched(
     path.write_text(text)
     assert main([*command, str(path)]) == 2
     assert (error := capsys.readouterr().err).startswith(f"trove-ai: {path}")
-    assert "has format 2" in error and "upgrade" in error
+    assert "has format 99" in error and "upgrade" in error
     assert [(each, each.read_text()) for each in tmp_path.iterdir()] == [(path, text)]
 
 
 def test_a_view_of_a_newer_format_is_refused_by_name():
-    with pytest.raises(FormatError, match="view has format 2, but this release reads up to 1"):
-        View.from_json({"format": 2})
+    with pytest.raises(FormatError, match="view has format 99, but this release reads up to 1"):
+        View.from_json({"format": 99})

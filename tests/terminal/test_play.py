@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from trove.boards import board
 from trove_ai import Bot, Game
 from trove_ai.frontends.terminal._secrets import plainly_forced
 from trove_ai.table import Table
@@ -34,7 +35,7 @@ def test_bots_get_a_heading_each_round_and_a_board_only_now_and_then(run):
     rounds = Table.load("game.json").game.view(None).to_json()["round"]
     assert shown.count("── Round ") == rounds > 2
     assert shown.count("Knight   [K]") == (rounds - 1) // 2 + 1
-    assert run("play --bot greedy --seed 7 --board-every 2 --save game.json").out == shown
+    assert run("play --bot greedy --seed 7 --board-every 2 --save game.json --force").out == shown
 
 
 @pytest.mark.parametrize(
@@ -64,7 +65,7 @@ def test_words_in_any_case_and_numbers_play_the_same(run):
         ("bomb", "Did you mean one of these? 4 bomb north 5 bomb south knight>"),
         ("\x1b[2J[bold]", r"'\x1b[2J[bold]' is not a move"),
         ("save no/such/folder.json", "must be a file in an existing folder"),
-        ("save a\0b", "null byte"),
+        ("save a\0b", "must be a file in an existing folder"),
         ("HELP", "Go back to your last choice."),
         ("log", "A dark sun tile goes to 0,0."),
     ],
@@ -101,16 +102,34 @@ def test_a_person_sees_only_their_own_card_until_the_end(run):
     assert "Seed" not in shown
 
 
-def test_a_forced_move_is_skipped_on_a_shared_screen_only_if_all_can_tell():
-    found = set()
-    for seed in range(5):
+def test_a_forced_move_is_skipped_on_a_shared_screen_only_if_no_hand_could_change_it():
+    kinds = set()
+    for seed in range(12):
         game = Game(seats="knight,goblins,dragon,cave", seed=seed)
-        table = Table(game, bot="greedy")
+        table = Table(game, bot="beginner")
         while table.step() and not game.over:
             if len(game.legal_actions()) == 1:
-                found.add((game.legal_actions()[0].kind, plainly_forced(game)))
-    assert ("end", True) in found
-    assert any(kind in ("lay", "event", "end") and not plain for kind, plain in found)
+                public, plain = game.view(None), plainly_forced(game)
+                worlds = (public.sample(each) for each in range(50 if plain else 5000))
+                assert plain == all(len(world.legal_actions()) == 1 for world in worlds)
+                kinds.add((game.legal_actions()[0].kind, plain))
+            else:
+                assert not plainly_forced(game)
+    assert kinds >= {("end", True), ("end", False), ("lay", False), ("pay", False)}
+
+
+def test_a_move_that_only_a_rare_hand_would_change_is_not_skipped():
+    # This tribe could pay 5 for the Bat only with the deck's one 2 and its one 3.
+    deck = [{"count": count, "size": size, "gold": 1} for size, count in ((1, 38), (2, 1), (3, 1))]
+    scene = board(
+        "E m",
+        turn="goblins",
+        goblins={"mustering": True},
+        moon=[1, 1],
+        components={"goblins": {"cards": deck}},
+    )
+    assert scene.legal() == {"end"}
+    assert not plainly_forced(scene.game)
 
 
 def test_among_people_an_undo_that_showed_something_needs_agreement(run):

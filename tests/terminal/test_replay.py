@@ -82,9 +82,12 @@ def test_an_unfinished_games_chart_rests_only_on_the_viewers_knowledge(run):
 
 def test_the_browser_gets_the_game(run, monkeypatch):
     game, opened = record("kuhn"), []
-    monkeypatch.setattr("trove_ai.frontends.web.replay_in_browser", opened.append)
+    monkeypatch.setattr(
+        "trove_ai.frontends.web.replay_in_browser",
+        lambda game, seat: opened.append((game.to_json(), seat)),
+    )
     assert run("replay game.json --browser").status == 0
-    assert [each.to_json() for each in opened] == [game.to_json()]
+    assert opened == [(game.to_json(), "all")]
 
 
 def test_the_chart_draws_each_chance_at_its_height_and_marks_the_step():
@@ -106,7 +109,7 @@ def test_the_chart_draws_each_chance_at_its_height_and_marks_the_step():
         ("missing.json", "cannot read missing.json"),
         ("game.json --seat third", "unknown seat 'third'"),
         ("game.json --at 9", "not 9"),
-        ("game.json --browser --seat first", "no other flags"),
+        ("game.json --browser --at 1", "takes only --seat"),
         ("game.json --bot py:os:getcwd", "unknown"),
     ],
 )

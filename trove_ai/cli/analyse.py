@@ -15,7 +15,12 @@ def command(
         ),
     ] = None,
     seat: Annotated[
-        list[str] | None, typer.Option("--seat", metavar="SEAT", help="Only this seat's moves.")
+        list[str] | None,
+        typer.Option(
+            "--seat",
+            metavar="SEAT",
+            help="Whose moves: seats, 'spectator' or 'all'. An unfinished game keeps its secrets.",
+        ),
     ] = None,
     bot: Annotated[
         str, typer.Option(metavar="SPEC", help="Who judges, with any budget: expert:time=1.")
@@ -26,11 +31,13 @@ def command(
     """Give the best moves and each seat's chances, and mark a game's worst mistakes."""
     from trove_ai._models import split_names
     from trove_ai._outside.specs import load_bot
+    from trove_ai.frontends._steps import default_viewer
     from trove_ai.frontends._verdicts import analyse_game, analyse_step
-    from trove_ai.game import Game
+    from trove_ai.table import Table
 
-    game, judge = Game.load(record), load_bot(bot, seed=seed)
-    seat = seat and split_names(",".join(seat))
+    table, judge = Table.load(record), load_bot(bot, seed=seed)
+    game = table.game
+    seat = split_names(",".join(seat or ())) or [default_viewer(game, table.humans)]
     if at is None:
         text, data = analyse_game(game, judge, seat)
     else:

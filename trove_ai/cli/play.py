@@ -26,6 +26,9 @@ def command(
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Keep the game in this file.")
     ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Let --save replace a file that is not this game.")
+    ] = False,
     resume: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Go on with a saved game, in that file.")
     ] = None,
@@ -38,10 +41,8 @@ def command(
 ) -> None:
     """Play against the bots in the terminal, or with no --human, watch them play."""
     from trove_ai.frontends.terminal import play
-    from trove_ai.frontends.terminal._seating import check_replaceable, open_table, seated
+    from trove_ai.frontends.terminal._seating import open_table, seated
 
     table = open_table(resume, name=game, seats=seats, components=components, seed=seed)
-    if save and save != resume:
-        check_replaceable(save)
     with seated(table, human or (), bot or ()):
-        play(table, save=save or resume, board_every=board_every, delay=delay)
+        play(table, save=save or resume, force=force, board_every=board_every, delay=delay)

@@ -3,15 +3,19 @@ from typing import Annotated
 
 import typer
 
-from trove_ai.frontends._steps import REPLAY_JUDGE
+from trove_ai.frontends._steps import REPLAY_JUDGE, default_viewer
 
 
 def command(
     record: Annotated[Path, typer.Argument(metavar="RECORD", help="A saved game.")],
     seat: Annotated[
-        str,
-        typer.Option("--seat", metavar="SEAT", help="Whose view: a seat, 'spectator' or 'all'."),
-    ] = "all",
+        str | None,
+        typer.Option(
+            "--seat",
+            metavar="SEAT",
+            help="Whose view: a seat, 'spectator' or 'all'. An unfinished game keeps its secrets.",
+        ),
+    ] = None,
     at: Annotated[int | None, typer.Option(metavar="STEP", help="The step to show first.")] = None,
     bot: Annotated[
         str, typer.Option(metavar="SPEC", help="Who judges the chances.")
@@ -31,12 +35,14 @@ def command(
     from trove_ai.frontends.terminal import replay
     from trove_ai.table import Table
 
-    game = Table.load(record).game
+    table = Table.load(record)
+    game = table.game
+    seat = default_viewer(game, table.humans) if seat is None else seat
     if browser:
         from trove_ai.frontends.web import replay_in_browser
 
-        if (seat, at, bot, chart, interactive) != ("all", None, REPLAY_JUDGE, True, None):
-            raise typer.BadParameter("--browser takes no other flags; the page has the controls")
-        replay_in_browser(game)
+        if (at, bot, chart, interactive) != (None, REPLAY_JUDGE, True, None):
+            raise typer.BadParameter("--browser takes only --seat; the page has the controls")
+        replay_in_browser(game, seat=seat)
     else:
         replay(game, seat=seat, at=at, bot=bot if chart else None, interactive=interactive)

@@ -2,8 +2,17 @@
 
 from trove_ai import Game, Step
 
+#: Whose view is shown, besides a seat's.
+ALL, SPECTATOR = "all", "spectator"
 #: A short search, since a replay judges every decision before it shows the first.
 REPLAY_JUDGE = "expert:iterations=200"
+
+
+def default_viewer(game: Game, people: tuple[str, ...] = ()) -> str:
+    """Everything once the game is over. Until then, no more than whoever asks may know."""
+    if game.over:
+        return ALL
+    return people[0] if len(people) == 1 else SPECTATOR
 
 
 def first_view(game: Game) -> int:

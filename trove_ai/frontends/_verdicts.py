@@ -1,13 +1,15 @@
 """A review of a game, as the analyse command gives it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from tqdm import tqdm
 
 from trove_ai._models import fold
+from trove_ai._wording import unknown
 from trove_ai.bot import Analysis, Bot
 from trove_ai.errors import UsageError
+from trove_ai.frontends._steps import ALL, SPECTATOR
 from trove_ai.game import Game
 from trove_ai.review import Verdict, review
 
@@ -15,14 +17,17 @@ _MOVES_SHOWN = 8
 _MISTAKES_SHOWN = 5
 # A smaller loss than this is within the noise of a search.
 _LEAST_MISTAKE = 0.03
+_MORE = "Moves that would show a secret are left out; --seat all shows them."
 
 
-def analyse_game(game: Game, bot: Bot, seats: Sequence[str] | None) -> tuple[str, dict[str, Any]]:
-    """The review of every decision, as text and as JSON."""
-    verdicts = list(
-        tqdm(review(game, bot=bot, seats=seats), unit="move", disable=None, leave=False)
-    )
-    return _describe_game(game, verdicts), {
+def analyse_game(game: Game, bot: Bot, viewers: Sequence[str]) -> tuple[str, dict[str, Any]]:
+    """The review of every decision that *viewers* may see into, as text and as JSON."""
+    work = review(game, bot=bot, steps=_open_steps(game, viewers))
+    verdicts = list(tqdm(work, unit="move", disable=None, leave=False))
+    text = _describe_game(game, verdicts)
+    if not game.over and ALL not in map(fold, viewers):
+        text += f"\n{_MORE}"
+    return text, {
         "decisions": [verdict.to_json() for verdict in verdicts],
         "worst": [verdict.index for verdict in _worst_mistakes(verdicts)],
         "result": game.result and game.result.to_json(),
@@ -30,22 +35,41 @@ def analyse_game(game: Game, bot: Bot, seats: Sequence[str] | None) -> tuple[str
 
 
 def analyse_step(
-    game: Game, bot: Bot, seats: Sequence[str] | None, start: int
+    game: Game, bot: Bot, viewers: Sequence[str], start: int
 ) -> tuple[str, dict[str, Any]]:
     """The first choice from step *start* on, or the one that an unfinished game waits for."""
     if not 0 <= start <= game.step_count:
         raise UsageError(f"the step must be from 0 to {game.step_count}, not {start}")
-    verdict = next(review(game, bot=bot, seats=seats, steps=range(start, game.step_count)), None)
-    if verdict:
+    steps = [index for index in _open_steps(game, viewers) if index >= start]
+    if verdict := next(review(game, bot=bot, steps=steps), None):
         board = f"Step {verdict.index}\n{verdict.view}"
         text = _describe_decision(board, verdict.mover, verdict.analysis, verdict.played)
         return text, verdict.to_json()
-    if game.to_move not in (game.seats if seats is None else map(fold, seats)):
-        raise UsageError(f"there is no choice to analyse from step {start} on")
+    if game.step_count not in steps:
+        more = "" if game.over or ALL in map(fold, viewers) else f". {_MORE}"
+        raise UsageError(f"there is no choice to analyse from step {start} on{more}")
     view = game.view(game.to_move)
     analysis = bot._searching().analyse(view)
     text = _describe_decision(f"Step {game.step_count}\n{view}", str(view.seat), analysis)
     return text, {"index": game.step_count, "mover": view.seat, "analysis": analysis.to_json()}
+
+
+def _open_steps(game: Game, viewers: Sequence[str]) -> Iterator[int]:
+    """The decisions of *viewers*, the one to come included.
+
+    A verdict rests on all that its mover knew, so a spectator gets those who had no secret.
+    """
+    known = (*game.seats, SPECTATOR, ALL)
+    for name in viewers:
+        if fold(name) not in known:
+            raise UsageError(unknown("seat", name, known))
+    names = set(map(fold, viewers))
+    for index, mover, position in game._decisions():
+        if names & {ALL, game.seats[mover]} or (
+            SPECTATOR in names
+            and position.redact(mover) == position.redact(game._ruleset.viewer(None))
+        ):
+            yield index
 
 
 def _worst_mistakes(verdicts: Sequence[Verdict]) -> list[Verdict]:

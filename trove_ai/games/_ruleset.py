@@ -97,6 +97,13 @@ class Ruleset(ABC):
         """Why the mover, whose *view* this is, may not take *action*, if there is more to say."""
         return None
 
+    def could_have_choice(self, public: Position) -> bool:
+        """Whether the mover has two legal actions in any world that fits a spectator's view.
+
+        A game in which a secret can change what is legal must override this.
+        """
+        return len(public.legal()) > 1
+
     def breakdown(self, position: Position) -> dict[str, dict[str, int]]:
         """Each seat's score by category, if the game has categories."""
         return {}

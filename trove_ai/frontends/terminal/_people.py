@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from trove_ai import Action, Bot, IllegalActionError, NotationError, TroveError, UsageError, View
+from trove_ai._output import OccupiedError
 from trove_ai._wording import listed, quoted
 from trove_ai.frontends.terminal import _guide
 from trove_ai.frontends.terminal._log import Log
@@ -213,8 +214,9 @@ class People:
     def _undo(self, view: View) -> None:
         try:
             self._table.undo(view.seat)
-        except UndoNeedsAgreementError:
-            if not self._screen.confirm("You have seen what came of it. Do the others agree?"):
+        except UndoNeedsAgreementError as error:
+            self._screen.complain(str(error))
+            if not self._screen.confirm("Do they agree?"):
                 return
             self._table.undo(view.seat, agreed=True)
         now = self._game.step_count
@@ -226,11 +228,14 @@ class People:
             name = name[1:-1]
         try:
             path = Path(name).expanduser() if name else None
-            taken = path and path != self._file.path and path.is_file()
-            if not taken or self._screen.confirm(f"Replace {path}?"):
-                self._screen.note(f"Saved to {self._file.save_as(path)}.")
+            saved = self._file.save_as(path)
+        except OccupiedError:
+            if not self._screen.confirm(f"{path} holds something else. Replace it?"):
+                return
+            saved = self._file.save_as(path, force=True)
         except (RuntimeError, ValueError) as error:  # an unknown ~user, or a NUL in the name
             raise UsageError(str(error)) from None
+        self._screen.note(f"Saved to {saved}.")
 
 
 def _leave(view: View) -> None:

@@ -9,14 +9,20 @@ from tqdm import tqdm
 
 from trove_ai import Bot, Game, Step, TroveError, UsageError
 from trove_ai._wording import quoted, unknown
-from trove_ai.frontends._steps import REPLAY_JUDGE, first_view, fullest_history
+from trove_ai.frontends._steps import (
+    ALL,
+    REPLAY_JUDGE,
+    SPECTATOR,
+    default_viewer,
+    first_view,
+    fullest_history,
+)
 from trove_ai.frontends.terminal._chart import draw_chart
 from trove_ai.frontends.terminal._log import Log, by_turn
 from trove_ai.frontends.terminal._screen import Screen
 from trove_ai.frontends.terminal._session import tell_result
 from trove_ai.review import Verdict, review
 
-_ALL, _SPECTATOR = "all", "spectator"
 #: A smaller loss is within the noise of a short search.
 _MISTAKE = 0.15
 _MISTAKES_SHOWN = 5
@@ -36,7 +42,7 @@ _HELP = {
 def replay(
     game: Game,
     *,
-    seat: str = _ALL,
+    seat: str | None = None,
     at: int | None = None,
     bot: Bot | str | None = REPLAY_JUDGE,
     interactive: bool | None = None,
@@ -45,6 +51,7 @@ def replay(
 
     Args:
         seat: Whose view to show: a seat, ``"spectator"``, or ``"all"`` for every secret.
+            The default is all of a finished game, and a spectator's view of any other.
         at: The index of the step to show first.
         bot: Who judges the win chances. None leaves the chart out.
         interactive: Whether to take commands, or print the game up to *at* and return.
@@ -53,7 +60,7 @@ def replay(
     if interactive is None:
         interactive = bool(sys.stdin and sys.stdin.isatty()) and sys.stdout.isatty()
     viewer = _Viewer(game, Bot(bot, seed=0) if isinstance(bot, str) else bot)
-    viewer.look_from(seat)
+    viewer.look_from(default_viewer(game) if seat is None else seat)
     viewer.go_to((viewer.first if interactive else viewer.last) if at is None else at)
     if interactive:
         with contextlib.suppress(EOFError):
@@ -69,14 +76,14 @@ class _Viewer:
         self._game = game
         self._judge = judge
         self._screen = Screen(game.name, game.seats)
-        self._seat = _ALL
+        self._seat = ALL
         self.first, self.last = first_view(game), game.step_count - 1
         self._at = self.first
         self._histories: dict[str, list[Step]] = {}
         self._reviews: dict[str, list[Verdict]] = {}
 
     def look_from(self, seat: str) -> None:
-        names = (*self._game.seats, _SPECTATOR, _ALL)
+        names = (*self._game.seats, SPECTATOR, ALL)
         if seat.strip().lower() not in names:
             raise UsageError(unknown("seat", seat, names))
         self._seat = seat.strip().lower()
@@ -169,7 +176,7 @@ class _Viewer:
         screen.say(_KEYS, "dim")
 
     def _title(self) -> str:
-        seen = "with everything shown" if self._seat == _ALL else f"as {self._seat} saw it"
+        seen = "with everything shown" if self._seat == ALL else f"as {self._seat} saw it"
         return f"Step {self._at} of {self.last}, {seen}"
 
     def _tell_so_far(self) -> None:
@@ -184,12 +191,12 @@ class _Viewer:
             self._screen.say("The steps up to here were played under other rules; see 'log'.")
 
     def _drawing(self) -> str:
-        if self._seat == _ALL:
+        if self._seat == ALL:
             return str(self._game.at(self._at))
         return str(self._game.view(self._seat_or_none(), at=self._at))
 
     def _seat_or_none(self) -> str | None:
-        return None if self._seat == _SPECTATOR else self._seat
+        return None if self._seat == SPECTATOR else self._seat
 
     def _chart(self, height: int) -> None:
         if verdicts := self._verdicts():
@@ -201,7 +208,7 @@ class _Viewer:
 
     def _history(self) -> list[Step]:
         if self._seat not in self._histories:
-            game, everything = self._game, self._seat == _ALL
+            game, everything = self._game, self._seat == ALL
             steps = fullest_history(game) if everything else game.history(self._seat_or_none())
             self._histories[self._seat] = steps
         return self._histories[self._seat]
@@ -212,7 +219,7 @@ class _Viewer:
 
     def _verdicts(self) -> list[Verdict]:
         """A verdict rests on its mover's secrets, so while the game goes on they stay private."""
-        everyone = self._seat == _ALL or self._game.over
+        everyone = self._seat == ALL or self._game.over
         seats = [seat for seat in self._game.seats if everyone or seat == self._seat]
         if self._judge and (missing := [seat for seat in seats if seat not in self._reviews]):
             work = review(self._game, bot=self._judge, seats=missing)
@@ -224,7 +231,7 @@ class _Viewer:
         return sorted(verdicts, key=lambda each: each.index)
 
     def _may_explain(self, verdict: Verdict) -> bool:
-        return self._seat in (_ALL, verdict.mover)
+        return self._seat in (ALL, verdict.mover)
 
     def _mistakes(self) -> list[Verdict]:
         return [

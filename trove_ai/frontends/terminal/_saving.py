@@ -1,38 +1,51 @@
 """Where a game in progress is kept, so that stopping loses nothing."""
 
 import contextlib
-import itertools
+import json
 import os
 import shlex
 import signal
 import subprocess
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from trove_ai import UsageError
-from trove_ai._files import check_writable
+from trove_ai._output import Output, claim_unused
+from trove_ai._record import is_earlier_state
 from trove_ai.table import Table
 
 
 class SaveFile:
-    def __init__(self, table: Table, path: Path | None) -> None:
+    def __init__(self, table: Table, tell: Callable[[str], None]) -> None:
         self._table = table
-        self.path = path
+        self._tell = tell
+        self._output: Output | None = None
+
+    @property
+    def path(self) -> Path | None:
+        return self._output.path if self._output else None
 
     def update(self) -> None:
         """Bring the file up to date, if there is one."""
-        if self.path:
-            self._table.save(self.path)
+        if self._output:
+            self._write(self._output)
 
-    def save_as(self, path: Path | None) -> Path:
+    def save_as(self, path: Path | None, *, force: bool = False) -> Path:
         """Keep the game in *path* from now on. The default is its file, or else a new one."""
-        path = path or self.path or self._unused(Path())
-        check_writable(path)
-        self._table.save(path)
-        self.path = path
-        return path
+        output = self._output
+        if output is None or (path and path.resolve() != output.path.resolve()):
+            output = Output(
+                path or self._unused(Path()),
+                replaces=lambda held: is_earlier_state(held, self._table.game.to_json()),
+                kind="an earlier state of this game",
+                force=force,
+                tell=self._tell,
+            )
+        saved = self._write(output)
+        self._output = output
+        return saved
 
     def rescue(self) -> Path:
         """Save somewhere, even if the usual place cannot be written."""
@@ -41,9 +54,11 @@ class SaveFile:
         except (OSError, UsageError):
             return self.save_as(self._unused(Path(tempfile.mkdtemp(prefix="trove-ai-"))))
 
+    def _write(self, output: Output) -> Path:
+        return output.write(json.dumps(self._table.to_json(), indent=1) + "\n")
+
     def _unused(self, folder: Path) -> Path:
-        names = (folder / f"{self._table.game.name}-{number}.json" for number in itertools.count(1))
-        return next(path for path in names if not os.path.lexists(path))
+        return claim_unused(folder, self._table.game.name, ".json")
 
 
 def for_shell(path: Path) -> str:

@@ -5,10 +5,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from trove_ai import FormatError, Game, UsageError
+from trove_ai import Game, UsageError
+from trove_ai._seating import AbsentPlayer
 from trove_ai._seeds import derive_seed
+from trove_ai.bot import Bot
 from trove_ai.player import Player, load_player
 from trove_ai.table import Table
+
+
+class _Named:
+    """An outside player with the spec that made it, for the screen and the saved game."""
+
+    def __init__(self, player: Player, spec: str) -> None:
+        self._player, self.spec, self.choose = player, spec, player.choose
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._player, name)
 
 
 def open_table(resume: Path | None, **settings: Any) -> Table:
@@ -42,17 +54,11 @@ def seated(table: Table, humans: Sequence[str], bots: Sequence[str]) -> Iterator
             if spec is not None and seat not in people:
                 player = load_player(spec, seed=derive_seed("table", game.to_json()["seed"], seat))
                 programs.callback(getattr(player, "close", lambda: None))
+                player = player if type(player) is Bot else _Named(player, spec)
+            elif isinstance(current, AbsentPlayer) and seat not in people and not game.over:
+                raise UsageError(f"{current.why}; say who plays there with --bot {seat}=SPEC")
             table.seat(seat, None if seat in people else player or current or "medium")
         yield table
-
-
-def check_replaceable(path: Path) -> None:
-    """Refuse to save a new game over anything but a finished one."""
-    if path.is_file() and path.stat().st_size:
-        with contextlib.suppress(FormatError):
-            if Table.load(path).game.over:
-                return
-        raise UsageError(f"{path} exists; go on with --resume, or save under another name")
 
 
 def _seats_named(game: Game, names: Iterable[str]) -> tuple[str, ...]:

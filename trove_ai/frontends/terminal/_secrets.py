@@ -2,8 +2,6 @@
 
 from trove_ai import Game
 
-_SAMPLES = 48
-
 
 def has_secrets(game: Game, seat: str, since: int) -> bool:
     """Whether *seat*'s board, or its log from step *since*, says more than a spectator's."""
@@ -16,5 +14,4 @@ def plainly_forced(game: Game) -> bool:
 
     Otherwise, not passing it the keyboard would say something about its hand.
     """
-    public = game.view(None)
-    return all(len(public.sample(seed).legal_actions()) == 1 for seed in range(_SAMPLES))
+    return not game._ruleset.could_have_choice(game.view(None)._position)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from trove_ai import Game, UsageError
 from trove_ai._files import StrPath
+from trove_ai._seating import name_of_player
 from trove_ai.frontends.terminal._people import People
 from trove_ai.frontends.terminal._saving import SaveFile, for_shell, hangups_as_interrupts
 from trove_ai.frontends.terminal._screen import Screen
@@ -16,7 +17,12 @@ _LONGEST_DELAY = 3600
 
 
 def play(
-    table: Table, *, save: StrPath | None = None, board_every: int = 5, delay: float = 0
+    table: Table,
+    *,
+    save: StrPath | None = None,
+    force: bool = False,
+    board_every: int = 5,
+    delay: float = 0,
 ) -> None:
     """Play *table* at the keyboard, or with no people at it, show the bots' game.
 
@@ -24,7 +30,8 @@ def play(
     it is saved first.
 
     Args:
-        save: A file to keep the game in.
+        save: A file to keep the game in. It may hold only an earlier state of this game.
+        force: Whether *save* may replace a file that holds anything else.
         board_every: Between bots, the rounds from one board to the next. 0 draws only the last.
         delay: Between bots, the seconds to wait after each turn.
     """
@@ -36,9 +43,9 @@ def play(
     if table.to_json()["chance"] == "manual":
         raise UsageError("the terminal cannot play a game whose chance is manual")
     screen = Screen(game.name, game.seats)
-    file = SaveFile(table, None)
+    file = SaveFile(table, lambda message: _note(screen, message))
     if save is not None:
-        file.save_as(Path(save))
+        file.save_as(Path(save), force=force)
     try:
         with hangups_as_interrupts(), contextlib.suppress(EOFError):
             _announce(table, screen)
@@ -67,14 +74,18 @@ def tell_result(game: Game, screen: Screen) -> None:
 def _announce(table: Table, screen: Screen) -> None:
     screen.heading(table.game.name.capitalize())
     for seat, player in table.players.items():
-        who = "a person" if player is None else getattr(player, "spec", type(player).__name__)
-        screen.entry(seat, str(who), max(map(len, (*table.game.seats, "setup"))))
+        who = "a person" if player is None else name_of_player(player)
+        screen.entry(seat, who, max(map(len, (*table.game.seats, "setup"))))
     screen.say()
 
 
 def _keep(file: SaveFile, game: Game, screen: Screen) -> None:
     path = file.rescue()
     if not game.over:
-        with contextlib.suppress(OSError):  # the terminal may be gone
-            screen.say()
-            screen.note(f"Saved. To go on: trove-ai play --resume {for_shell(path)}")
+        _note(screen, f"Saved. To go on: trove-ai play --resume {for_shell(path)}")
+
+
+def _note(screen: Screen, message: str) -> None:
+    with contextlib.suppress(OSError):  # the terminal may be gone
+        screen.say()
+        screen.note(message)

@@ -82,6 +82,9 @@ class Trove(Ruleset):
     def draw_svg(self, position: Position) -> str:
         return draw_svg(self.dump(position))
 
+    def could_have_choice(self, public: Position) -> bool:
+        return self.engine.could_have_choice(public)
+
     def explain_refusal(self, view: Position, action: Action) -> str | None:
         if action.kind != "remove":
             return None

@@ -6,7 +6,7 @@ C compiler sees the whole game at once; a call between compiled modules could no
 from libc.string cimport memcpy
 
 from trove_core.bits cimport pop
-from trove_core.games.trove cimport chance, invariants, knowledge, stack, turn
+from trove_core.games.trove cimport chance, choice, invariants, knowledge, stack, turn
 from trove_core.games.trove.actions cimport Choices, Outcomes, choices_in, outcomes_in
 from trove_core.games.trove.features cimport of_action, of_position
 from trove_core.games.trove.rebuild cimport canonicalize, rebuild
@@ -200,6 +200,10 @@ cdef class TroveEngine(Engine):
                 arguments_of(faces[index]): weights[index] for index in range(listed.count)
             }
         return by_place
+
+    def could_have_choice(self, Position public not None):
+        """Whether some hand that a spectator cannot rule out gives the mover two actions."""
+        return choice.could_have_choice(&self.table, <const State*>&public.state)
 
     def cause(self, Position position not None):
         """How the game ended, numbered as in vocabulary.pxd."""

@@ -81,6 +81,86 @@ def test_our_bots_take_part_in_openspiels_matches():
     assert evaluate_bots(state, bots, np.random.RandomState(0)) == [1, -1]
 
 
+class Listener:
+    """Takes the last legal action, and keeps the steps and the result of each game."""
+
+    def __init__(self):
+        self.steps, self.games = [], []
+
+    def choose(self, view):
+        return view.legal_actions()[-1]
+
+    def observe(self, step):
+        self.steps.append(f"{step.mover}: {step.action}")
+
+    def end_game(self, view, result):
+        self.games.append(([view.seat, *self.steps], result and result["scores"]))
+        self.steps = []
+
+
+def as_seen(state, player):
+    scores = dict(zip(state.view(None).seats, state.returns(), strict=True))
+    return state.information_state_string(player).splitlines(), scores
+
+
+@pytest.mark.parametrize("name", ["python_kuhn", "python_trove(round_limit=2)"])
+@pytest.mark.parametrize(
+    "host",
+    [
+        lambda state, bots: evaluate_bots(state, bots, np.random.RandomState(0)),
+        lambda state, bots: pyspiel.evaluate_bots(state, bots, 0),
+    ],
+    ids=["python", "c++"],
+)
+def test_a_player_is_told_each_step_as_its_seat_saw_it_and_each_end(name, host):
+    players = [Listener(), Listener()]
+    bots, game = list(map(SpielBot, players)), pyspiel.load_game(name)
+    states = [game.new_initial_state(), walk(game, 1)]
+    for state in states:
+        host(state, bots)
+    for seat, player in enumerate(players):
+        assert player.games == [as_seen(state, seat) for state in states]
+
+
+def test_games_are_told_apart_even_if_the_host_only_asks_for_moves():
+    player, states = Listener(), [walk(load_game("kuhn"), 0) for _ in range(3)]
+    bot = SpielBot(player)
+    for state in states[:2]:
+        state.apply_action(bot.step(state))
+        state.apply_action(0)
+    bot.step(states[2])
+    bot.restart()
+    assert player.games[:2] == [as_seen(state, 0) for state in states[:2]]
+    assert [scores for _, scores in player.games[2:]] == [None]
+
+
+def test_a_forced_action_is_told_as_the_players_own():
+    player, state = Listener(), walk(load_game("kuhn"), 0)
+    bot = SpielBot(player)
+    bot.force_action(state, 0)
+    state.apply_action(0)
+    bot.inform_action(state, 1, 0)
+    assert player.games == [as_seen(state.child(0), 0)]
+
+
+def test_one_information_state_has_one_view_whatever_the_cave_draws():
+    state, shown = load_game(seats=FOUR).new_initial_state(), set()
+    for _ in range(16):
+        children = list(map(state.child, state.legal_actions()))
+        views = {(each.information_state_string(0), each.view(0)) for each in children}
+        assert len(views) == len(dict(views))
+        shown |= {memory.splitlines()[-1] for memory, _ in views}
+        state = children[0]
+    assert "chance: draw tile making a set" in shown
+
+
+def test_a_game_without_secrets_resamples_to_itself():
+    state = walk(load_game("caverna"), 10)
+    twin = state.resample_from_infostate(0, lambda: 0.5)
+    assert twin.history() == state.history()
+    assert twin.information_state_string(1) == state.information_state_string(1)
+
+
 def test_a_resampled_state_looks_the_same_only_to_its_player():
     state = walk(load_game(seats=FOUR), 90)
     for player in range(4):

@@ -1,3 +1,4 @@
+import copy
 import hashlib
 import pickle
 import random
@@ -7,12 +8,15 @@ import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
 from playing import every_case, moments
-from trove_ai import Action, Bot, IllegalActionError, UsageError
+from trove_ai import Action, Bot, IllegalActionError, TroveError, UsageError
 from trove_ai.adapters._features import features
 from trove_ai.adapters._numbering import numbering
+from trove_ai.adapters._ranges import ranges
 from trove_ai.adapters.pettingzoo import env
 
-pytestmark = pytest.mark.filterwarnings("ignore:We recommend agents to be named")
+pytestmark = pytest.mark.filterwarnings(
+    "ignore:We recommend agents to be named", "ignore:reset ignores an unknown option 'options'"
+)
 
 FOUR = ["knight", "goblins", "dragon", "cave"]
 SETTINGS = [
@@ -66,6 +70,34 @@ def test_episodes_after_a_seed_differ_from_each_other_but_not_between_runs():
     assert len(set(runs[0])) == 3
 
 
+def test_a_seed_gives_one_episode_however_the_bots_were_given():
+    bot = Bot("random")
+    by_spec, by_object = (
+        env(bots={"goblins": each}, options={"round_limit": 4}) for each in ("random", bot)
+    )
+    assert trace(by_object, 9) == trace(by_object, 9) == trace(by_spec, 9)
+    view = env("kuhn").game.view("first")
+    assert len({bot.choose(view) for _ in range(60)}) == 2  # the caller's own is still unseeded
+
+
+def test_a_bot_with_a_seed_of_its_own_keeps_it():
+    for seed in range(8):
+        bot = Bot("random", seed=seed)
+        table = env("kuhn", bots={"first": bot})
+        table.reset(seed=1)
+        assert table.game.history(None)[2].action == bot.choose(table.game.view("first", at=1))
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("resets", [[], [None], [7]], ids=str)
+def test_copies_deal_the_same_games_only_if_they_were_seeded(duplicate, resets):
+    table = env("kuhn")
+    for seed in resets:
+        table.reset(seed=seed)
+    seeds = {trace(duplicate(table), None)[1]["seed"] for _ in range(3)}
+    assert len(seeds) == (1 if resets == [7] else 3)
+
+
 def test_the_mask_is_the_legal_actions_and_only_the_mover_has_one():
     table = env(seats=FOUR)
     table.reset(seed=2)
@@ -102,7 +134,49 @@ def test_different_views_give_different_observations_within_the_bounds(case):
     views = {game.view(seat) for game in games for seat in game.seats[:2]}
     vectors = [layout.of(view) for view in views]
     assert len({vector.tobytes() for vector in vectors}) == len(views)
-    assert all(((layout.low <= each) & (each <= layout.high)).all() for each in vectors)
+    low, high = ranges(layout, games[0]._ruleset)
+    assert all(((low <= each) & (each <= high)).all() for each in vectors)
+    assert (low < high).all()
+    assert (high - low).max() < 400
+
+
+def bounds(table):
+    box = table.observation_space(table.possible_agents[0])["observation"]
+    return dict(zip(table.observation_names, zip(box.low, box.high, strict=True), strict=True))
+
+
+def test_the_bounds_follow_from_the_components_and_the_options():
+    trove = bounds(env(options={"round_limit": 9}))
+    assert trove["round"] == (0, 9)
+    assert trove["knight.hearts"] == trove["knight.max_hearts"] == (0, 6 + 4 * 3)
+    assert (trove["knight.dice"], trove["knight.loot[0].gold"]) == ((0, 4), (0, 9))
+    assert trove["tiles[1].walls=north"] == (0, 1)
+    components = {"format": 1, "spaces": {"sheep-farming": [{"refill": {"sheep": 2}}]}}
+    caverna = bounds(env("caverna", components=components))
+    assert caverna["spaces.sheep-farming.sheep"] == (0, 24)
+    assert caverna["spaces.sheep-farming.ruby"] == (0, 1)
+
+
+def test_reset_takes_the_games_options_for_one_episode():
+    table = env(options={"round_limit": 1}, bots={"goblins": "greedy"})
+    table.reset(seed=1, options={"round_limit": 3})
+    for _ in range(2):
+        table.step("end")
+    assert table.game.options == {"round_limit": 3}
+    assert table.view("knight").to_json()["round"] == 3
+    assert table.observation_space("knight").contains(table.observe("knight"))
+    table.reset()
+    assert table.game.options == {"round_limit": 1}
+
+
+def test_reset_refuses_a_bad_option_and_names_one_that_it_does_not_know():
+    table = env()
+    with pytest.warns(UserWarning, match="did you mean 'round_limit'"):
+        table.reset(seed=1, options={"round_limt": 3})
+    for options in ({"round_limit": 0}, "round_limit=3"):
+        with pytest.raises(TroveError, match="round_limit"):
+            table.reset(seed=2, options=options)
+    assert table.game.to_json()["seed"] == 1
 
 
 @pytest.mark.parametrize("action", [-1, 2, 0.5, None, "deal king"])

@@ -5,9 +5,12 @@ import shlex
 import sys
 from pathlib import Path
 
+import pyspiel
 import pytest
 
 from trove_ai import Game
+from trove_ai.adapters.openspiel import SpielBot, load_game
+from trove_ai.adapters.pettingzoo import env
 from trove_ai.player import load_player
 
 PROGRAM = Path(__file__).parents[1] / "arena" / "bots" / "program.py"
@@ -63,3 +66,30 @@ def test_a_program_that_exits_after_its_game_is_started_again():
     player = program("one-game")
     assert all(play_first_seat(player).over for _ in range(3))
     player.close()
+
+
+def test_an_environment_ends_each_episode_and_seeds_the_program(spy):
+    player, heard = spy
+    table = env("kuhn", bots={"first": player})
+    table.reset(seed=1)
+    table.step("pass")
+    result = table.game.result.to_json()
+    for seed in (2, 1):
+        table.reset(seed=seed)
+    table.close()
+    assert types(heard()) == ["hello", *["start", "choose", "end"] * 3]
+    starts, ends = heard()[1::3], heard()[3::3]
+    assert starts[0]["seed"] == starts[2]["seed"] != starts[1]["seed"]
+    assert ends[0]["result"] == result
+    assert [end["result"]["cause"] for end in ends[1:]] == ["abandoned"] * 2
+
+
+def test_openspiel_starts_and_ends_each_game(spy):
+    player, heard = spy
+    bots = [SpielBot(player), SpielBot("random")]
+    for seed in range(2):
+        returns = pyspiel.evaluate_bots(load_game("kuhn").new_initial_state(), bots, seed)
+        assert list(heard()[-1]["result"]["scores"].values()) == returns
+        steps = [step for message in heard()[-2:] for step in message["steps"]]
+        assert [step["index"] for step in steps] == [0, 1, 2, 3]
+    assert types(heard()) == ["hello", *["start", "choose", "end"] * 2]

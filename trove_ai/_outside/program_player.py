@@ -13,7 +13,7 @@ from trove_ai.errors import UsageError
 from trove_ai.view import View
 
 #: Shaped like a forfeit, so that a program needs no special case to read it.
-_ABANDONED = {"winners": [], "scores": None, "cause": "abandoned"}
+_ABANDONED: dict[str, Any] = {"winners": [], "scores": None, "cause": "abandoned"}
 
 
 class ProgramPlayer:
@@ -50,10 +50,10 @@ class ProgramPlayer:
     def end_game(self, view: View, result: Mapping[str, Any] | None) -> None:
         """Say that the game is over, or with None abandoned. The next `choose` starts another.
 
-        A program that never had to move hears of a finished game, but not of an abandoned one.
+        A program that never had to move hears only of a finished game whose steps it was shown.
         """
         steps, self._steps = self._steps, []
-        if self._program.running and (self._place or result):
+        if self._program.running and (self._place or (result and steps)):
             with contextlib.suppress(PlayerError):  # the game is decided, so it costs nothing
                 self._join(view)
                 self._program.end(view, steps, result or _ABANDONED, MOVE_TIMEOUT)

@@ -95,7 +95,8 @@ class Features:
         return lambda _, values: values.__setitem__(index, 1)
 
     def _number(self, schema: _Json, name: str) -> _Writer:
-        most = 1 if schema["type"] == "boolean" else schema.get("maximum", _UNBOUNDED)
+        most = schema.get("maximum", schema.get("exclusiveMaximum", _UNBOUNDED + 1) - 1)
+        most = 1 if schema["type"] == "boolean" else most
         index = self._entry(name, min(schema.get("minimum", 0), 0), most)
         return lambda value, values: values.__setitem__(index, value)
 

@@ -37,11 +37,12 @@ class _Bounds:
     steps: int = 1_000_000
     outcomes: int = MOST_CHOICES
     zero_sum: bool = False
+    has_secrets: bool = True
 
 
 _BOUNDS = {
     "trove": _Bounds(seats=(2, 4), scores=(0, 1)),
-    "caverna": _Bounds(seats=(1, 7), scores=(-1000, 1000)),
+    "caverna": _Bounds(seats=(1, 7), scores=(-1000, 1000), has_secrets=False),
     "kuhn": _Bounds(seats=(2, 2), scores=(-2, 2), steps=3, outcomes=3, zero_sum=True),
 }
 
@@ -93,7 +94,14 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def resample_from_infostate(
         self, player: int, sampler: Callable[[], float] | None = None
     ) -> "SpielState":
-        """A state that *player* cannot tell from this one. Its ``history()`` starts afresh."""
+        """A state that *player* cannot tell from this one. Its ``history()`` starts afresh.
+
+        In a game without secrets, it is a clone, history included.
+        """
+        if not _BOUNDS[self._game.name].has_secrets:
+            self._seat(player)
+            clone: SpielState = self.clone()
+            return clone
         seed = read_seed(None) if sampler is None else int(sampler() * 2**_SAMPLER_BITS)
         position = self.view(player).sample(seed)._position()
         # The others' past is made up too, so all that they remember is what is public.
@@ -113,10 +121,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return list(self.actions())
 
     def _apply_action(self, number: int) -> None:
-        game, legal = self._game, self.actions()
-        if number not in legal:
-            raise IllegalActionError(f"action {number} is not one of {quoted(list(legal))}")
-        action, position, spell = legal[number], game._position(), game._ruleset.notation.action
+        game, action = self._game, self._action(number)
+        position, spell = game._position(), game._ruleset.notation.action
         for slot, viewer in enumerate(self._viewers()):
             seen = spell(position.seen(action._code, viewer))
             self._memories[slot] += f"{game.to_move}: {seen}\n"
@@ -129,6 +135,12 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
             return f"outcome {number}"
         return numbering(self._game.name).name(number)
 
+    def _action(self, number: int) -> Action:
+        legal = self.actions()
+        if number not in legal:
+            raise IllegalActionError(f"action {number} is not one of {quoted(list(legal))}")
+        return legal[number]
+
     def _viewers(self) -> list[int]:
         return [*range(len(self._game.seats)), SPECTATOR]
 
@@ -140,25 +152,96 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 class SpielBot(pyspiel.Bot):  # type: ignore[misc]
-    """One of our players, or a `Bot` spec, as an OpenSpiel bot. It is given only its own view."""
+    """One of our players, or a `Bot` spec, as an OpenSpiel bot. It is given only its own view.
+
+    A player with ``observe`` or ``end_game`` is told the steps and the end, as its seat saw them.
+    """
 
     def __init__(self, player: Player | str = "expert") -> None:
         super().__init__()
         self._player = Bot(player) if isinstance(player, str) else player
+        self._listens = hasattr(self._player, "observe") or hasattr(self._player, "end_game")
+        self._sitting: _Sitting | None = None
 
     def step(self, state: SpielState) -> int:
         view = state.view(state.current_player())
+        if self._listens:
+            self._catch_up(state._game, str(view.seat))
         chosen = Action.parse(str(self._player.choose(view)), view.game)
         for number, action in state.actions().items():
             if action == chosen:
+                self.inform_action(state, state.current_player(), number)
                 return number
         raise IllegalActionError(f"the player of {view.seat} chose '{chosen}', which is not legal")
 
+    def inform_action(self, state: SpielState, player_id: int, action: int) -> None:
+        """Note the *action* that is about to be taken. OpenSpiel has no other word of the end."""
+        sitting = self._sitting
+        if sitting is None or not sitting.leads_to(state._game):
+            return
+        sitting.host_game, sitting.game = state._game, state._game.copy()
+        sitting.game.play(state._action(action))
+        if sitting.game.over:
+            self.restart()
+
+    def provides_force_action(self) -> bool:
+        return True
+
+    def force_action(self, state: SpielState, action: int) -> None:
+        if self._listens:
+            self._catch_up(state._game, state._seat(state.current_player()))
+        self.inform_action(state, state.current_player(), action)
+
     def restart_at(self, state: SpielState) -> None:
-        """It keeps nothing between moves."""
+        """As `restart`. At its next move the player is told the steps that led to *state*."""
+        self.restart()
 
     def restart(self) -> None:
-        """It keeps nothing between games."""
+        """End the player's game, which is abandoned unless it is over."""
+        sitting, self._sitting = self._sitting, None
+        if sitting is None:
+            return
+        if sitting.leads_to(sitting.host_game):  # the host may have played on and said nothing
+            sitting.game = sitting.host_game
+        self._tell(sitting)
+        if end_game := getattr(self._player, "end_game", None):
+            result = sitting.game.result
+            end_game(sitting.game.view(sitting.seat), result and result.to_json())
+
+    def _catch_up(self, game: Game, seat: str) -> None:
+        sitting = self._sitting
+        if sitting is None or sitting.seat != seat or not sitting.leads_to(game):
+            self.restart()
+            sitting = self._sitting = _Sitting(seat, game, game)
+        sitting.host_game, sitting.game = game, game.copy()
+        self._tell(sitting)
+
+    def _tell(self, sitting: "_Sitting") -> None:
+        if observe := getattr(self._player, "observe", None):
+            for step in sitting.game.history(sitting.seat, sitting.told):
+                sitting.told = step.index + 1
+                observe(step)
+
+
+@dataclass(slots=True)
+class _Sitting:
+    """The game in which a `SpielBot` has moved."""
+
+    seat: str
+    #: As far as the bot has heard of it.
+    game: Game
+    #: The one inside the host's state, which the host goes on changing.
+    host_game: Game
+    told: int = 0
+
+    def leads_to(self, later: Game) -> bool:
+        """Whether *later* is this game, at the same step or further on."""
+        ours = self.game
+        return (
+            ours._ruleset.key == later._ruleset.key
+            and ours._start == later._start
+            and ours._steps() == later._steps()[: ours.step_count]
+        )
 
 
 class _Observer:

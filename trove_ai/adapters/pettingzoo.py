@@ -1,6 +1,8 @@
 """The games as PettingZoo environments, in which any seats can be given to bots."""
 
+import copy
 import operator
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -8,11 +10,14 @@ import numpy as np
 
 from trove_ai._extras import needs_extra
 from trove_ai._files import StrPath
+from trove_ai._models import fold
 from trove_ai._seeds import derive_seed, read_seed
 from trove_ai._wording import quoted, unknown
 from trove_ai.action import Action
 from trove_ai.adapters._features import features
 from trove_ai.adapters._numbering import numbering
+from trove_ai.adapters._ranges import ranges
+from trove_ai.bot import Bot
 from trove_ai.errors import IllegalActionError, UsageError
 from trove_ai.game import Game
 from trove_ai.player import Player
@@ -66,9 +71,11 @@ class raw_env(AECEnv):  # type: ignore[misc]
         record = first.to_json()
         self._name = first.name
         self._settings = {key: record[key] for key in ("seats", "components", "options")}
-        self._bots = dict(bots or {})
-        self._table = self._seat(first)
-        self._next_seed = read_seed(None)
+        self._bots = {fold(seat): player for seat, player in (bots or {}).items()}
+        self._table = self._seat(first, self._bots)
+        self._playing = False
+        # None until a seed is given, so that copies of an unseeded environment deal differently.
+        self._next_seed: int | None = None
         self.possible_agents = list(self._table.humans)
         if not self.possible_agents:
             raise UsageError("bots has every seat; leave at least one for an agent")
@@ -78,11 +85,12 @@ class raw_env(AECEnv):  # type: ignore[misc]
             "render_modes": _RENDER_MODES,
             "is_parallelizable": False,
         }
-        layout, count = features(self._name, first.seats), numbering(self._name).size
+        self._range = ranges(features(self._name, first.seats), first._ruleset)
+        count = numbering(self._name).size
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(layout.low, layout.high, dtype=np.float32),
+                observation=spaces.Box(*self._range, dtype=np.float32),
                 action_mask=spaces.Box(0, 1, (count,), np.int8),
             )
             for agent in self.possible_agents
@@ -122,13 +130,24 @@ class raw_env(AECEnv):  # type: ignore[misc]
         mask = np.zeros(numbering(self._name).size, np.int8)
         mask[list(self.legal_actions(agent))] = 1
         observation = features(self._name, self.game.seats).of(self.view(agent))
-        return {"observation": observation, "action_mask": mask}
+        return {"observation": observation.clip(*self._range), "action_mask": mask}
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal ``Game(seed=seed)``. The deals of later calls without a seed follow from it."""
-        seed = self._next_seed if seed is None else read_seed(seed)
-        self._next_seed = derive_seed("episode", seed)
-        self._table = self._seat(Game(self._name, seed=seed, **self._settings))
+        """Deal ``Game(seed=seed)`` and seed the bots. Later calls without a seed follow from it.
+
+        *options* are the game's, and replace the environment's own for this episode.
+        """
+        given = self._next_seed if seed is None else seed
+        seed = read_seed(given)
+        settings: dict[str, Any] = self._settings | {"options": self._options(options)}
+        game = Game(self._name, seed=seed, **settings)
+        self._abandon()
+        self._next_seed = None if given is None else derive_seed("episode", seed)
+        players = {
+            seat: _seeded(player, derive_seed("table", seed, seat))
+            for seat, player in self._bots.items()
+        }
+        self._table, self._playing = self._seat(game, players), True
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -149,6 +168,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         if self.render_mode is None:
+            warnings.warn("there is nothing to render without a render_mode", stacklevel=2)
             return None
         board = str(self.game.view(None))
         if self.render_mode == "ansi":
@@ -157,13 +177,33 @@ class raw_env(AECEnv):  # type: ignore[misc]
         return None
 
     def close(self) -> None:
-        """There is nothing to release: players belong to whoever made them."""
+        """Abandon the episode. The players stay open, since they belong to whoever made them."""
+        self._abandon()
 
-    def _seat(self, game: Game) -> Table:
+    @staticmethod
+    def _seat(game: Game, players: Mapping[str, Player | str]) -> Table:
         table = Table(game, humans=game.seats)
-        for seat, player in self._bots.items():
+        for seat, player in players.items():
             table.seat(seat, player)
         return table
+
+    def _options(self, given: Any) -> dict[str, Any]:
+        if not isinstance(given, Mapping | None):
+            raise UsageError(f"options maps names to values, and cannot be {quoted(given)}")
+        options = dict(self._settings["options"])
+        for name, value in (given or {}).items():
+            if fold(name) in options:
+                options[fold(name)] = value
+            else:  # PettingZoo's own test requires that reset takes any key
+                warnings.warn(f"reset ignores an {unknown('option', name, options)}", stacklevel=3)
+        return options
+
+    def _abandon(self) -> None:
+        playing, self._playing = self._playing, False
+        if playing and not self.game.over:
+            for seat, player in self._table.players.items():
+                if end_game := getattr(player, "end_game", None):
+                    end_game(self.game.view(seat), None)
 
     def _read(self, number: Any) -> Action:
         legal = self.legal_actions(self.agent_selection)
@@ -184,3 +224,13 @@ class raw_env(AECEnv):  # type: ignore[misc]
             self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()
+
+
+def _seeded(player: Player | str, seed: int) -> Player | str:
+    """*player* for one episode. A `Bot` with a seed of its own is repeatable as it is."""
+    if type(player) is Bot and player._seed is None:
+        player = copy.copy(player)  # the caller may use the original elsewhere
+        player._seed = seed
+    elif reseed := getattr(player, "reseed", None):
+        reseed(seed)
+    return player

@@ -3,7 +3,8 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from enum import IntEnum
+from typing import Any, Self
 
 from trove_ai._wording import listed, quoted, unknown
 from trove_ai.action import Action
@@ -11,6 +12,30 @@ from trove_ai.errors import NotationError
 
 _KIND_SHIFT = 24
 _LONGEST_TEXT = 400
+
+
+class Names(dict[Any, int]):
+    """The names of one kind of thing, as users spell them, each with its number in the core."""
+
+    def __init__(self, numbers: Mapping[Any, int]) -> None:
+        super().__init__(numbers)
+        self._names = {number: name for name, number in numbers.items()}
+
+    @classmethod
+    def of(cls, enum: type[IntEnum], prefix: str = "") -> Self:
+        """From a ``cpdef enum``. With the prefix ``CAVE_``, ``CAVE_LOSE_GOLD`` is "lose-gold"."""
+        return cls(
+            {
+                name.removeprefix(prefix).lower().replace("_", "-"): int(number)
+                for name, number in enum.__members__.items()
+            }
+        )
+
+    def name(self, number: int) -> Any:
+        return self._names[number]
+
+    def without(self, *names: Any) -> Self:
+        return type(self)({name: number for name, number in self.items() if name not in names})
 
 
 class Field(ABC):
@@ -53,12 +78,14 @@ class Field(ABC):
 
 
 class Choice(Field):
-    """One of a few words or numbers. The first of *values* has the bits *first*."""
+    """One of a few words or numbers: `Names` with their bits, or a list counted from *first*."""
 
     def __init__(
         self, name: str, shift: int, values: Iterable[Any], *, first: int = 0, **how: Any
     ) -> None:
-        self._values = dict(enumerate(values, first))
+        if not isinstance(values, Mapping):
+            values = {value: bits for bits, value in enumerate(values, first)}
+        self._values = {bits: value for value, bits in values.items()}
         self._bits = {str(value): bits for bits, value in self._values.items()}
         super().__init__(name, shift, max(self._values).bit_length(), **how)
 
@@ -186,15 +213,20 @@ class Form:
 
 
 class Notation:
-    """The actions of one game. *forms* are in the order of the core's kinds."""
+    """The actions of one game: a form for each of the core's *kinds*, matched by name."""
 
-    def __init__(self, game: str, forms: Sequence[Form]) -> None:
+    def __init__(self, game: str, forms: Sequence[Form], kinds: Names | None = None) -> None:
+        if kinds is None:
+            kinds = Names({form.kind: number for number, form in enumerate(forms)})
+        if unmatched := kinds.keys() ^ {form.kind for form in forms}:
+            raise ValueError(f"the core's actions and their forms differ in {sorted(unmatched)}")
         self.game = game
-        self.forms = forms
+        #: Indexed by the core's number, which counts from 0.
+        self.forms = sorted(forms, key=lambda form: kinds[form.kind])
         #: Only codes that came from the core are kept, so outside text cannot grow this.
         self.interned: dict[int, Action] = {}
         self._by_first_word: dict[str, list[tuple[int, Form]]] = {}
-        for kind, form in enumerate(forms):
+        for kind, form in enumerate(self.forms):
             self._by_first_word.setdefault(form.words.split()[0], []).append((kind, form))
 
     def action(self, code: int) -> Action:

@@ -97,9 +97,10 @@ def claim_standard_streams() -> tuple[IO[bytes], IO[bytes]]:
 
 
 def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """The cores that this process may use, within its affinity and its container's quota."""
+    import loky  # type: ignore[import-untyped]
+
+    return int(loky.cpu_count())
 
 
 def _start_guard() -> "subprocess.Popen[bytes] | None":

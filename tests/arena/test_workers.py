@@ -118,3 +118,22 @@ def test_a_missing_dask_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(UsageError, match="needs the dask extra"):
         kuhn_match("greedy", workers=None, scheduler="tcp://127.0.0.1:0")
+
+
+def test_the_workers_fit_a_containers_cpu_quota(tmp_path, monkeypatch):
+    (tmp_path / "cpu.max").write_text("100000 100000\n")
+
+    def in_the_container(function):
+        def moved(path, *more, **keywords):
+            quota = path == "/sys/fs/cgroup/cpu.max"
+            return function(tmp_path / "cpu.max" if quota else path, *more, **keywords)
+
+        return moved
+
+    monkeypatch.setattr("builtins.open", in_the_container(open))
+    monkeypatch.setattr("os.path.exists", in_the_container(os.path.exists))
+    monkeypatch.setattr("os.cpu_count", lambda: 4)
+    monkeypatch.setattr("os.sched_getaffinity", lambda pid: {0, 1, 2, 3}, raising=False)
+    assert len({pid for _, pid in finished(lambda job: os.getpid(), range(8))}) == 1
+    with pytest.warns(arena.ArenaWarning, match="2 threads on the 1 core"):
+        finished(abs, [1], workers=2, timed=True)

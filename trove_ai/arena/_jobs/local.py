@@ -23,7 +23,8 @@ class LocalPool:
     batch_seconds = 0.1
 
     def __init__(self, workers: int, timed_threads: int) -> None:
-        warn_if_crowded("this machine", workers, timed_threads, usable_cores())
+        if timed_threads:
+            warn_if_crowded("this machine", workers, timed_threads, usable_cores())
         self._requests: queue.SimpleQueue[tuple[int, bytes] | None] = queue.SimpleQueue()
         self._answers: queue.SimpleQueue[tuple[int, bytes | None]] = queue.SimpleQueue()
         # A second batch waits for each worker, so that none idles while results are stored.

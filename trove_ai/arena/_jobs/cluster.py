@@ -2,6 +2,9 @@
 
 Each batch is pinned to one worker whose version has been checked. Left to itself, Dask would
 hand work to any worker, and give up on a task once a few workers had died under it.
+
+A worker that is paused or silent may yet wake, so it keeps its batches. Others get copies, and
+the first answer counts.
 """
 
 import contextlib
@@ -13,7 +16,7 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
-from typing import Any
+from typing import Any, NamedTuple
 
 from trove_ai._extras import lacks_extra
 from trove_ai._wording import quoted
@@ -28,6 +31,14 @@ _ANSWER_SECONDS = 5
 _ROLL_CALL_SECONDS = 1.0
 #: How long to wait for a usable worker when all that have come were refused.
 PATIENCE_SECONDS = 10.0
+#: How long a worker may go without a heartbeat. Dask itself waits five minutes, or for ever.
+SILENCE_SECONDS = 5.0
+
+
+class _Batch(NamedTuple):
+    request: bytes
+    #: By the worker that holds each copy.
+    futures: dict[str, Any]
 
 
 class ClusterPool:
@@ -40,50 +51,75 @@ class ClusterPool:
         self._client = self._exits.enter_context(_connected(address))
         #: For each accepted worker, how many more batches it can take.
         self._room: Counter[str] = Counter()
+        #: The accepted workers that are neither paused nor silent.
+        self._awake: set[str] = set()
+        self._silent: set[str] = set()
         self._refused: dict[str, str] = {}
         self._machines: dict[str, tuple[str, int, int]] = {}
-        self._running: dict[int, tuple[str, Any]] = {}
-        self._arrivals: queue.SimpleQueue[int] = queue.SimpleQueue()
+        self._running: dict[int, _Batch] = {}
+        self._arrivals: queue.SimpleQueue[tuple[int, str]] = queue.SimpleQueue()
         self._next_roll_call = 0.0
         self._last_usable = time.monotonic()
         self._said_waiting = False
 
     def has_room(self) -> bool:
-        return any(self._room.values())
+        return any(self._room[worker] for worker in self._awake)
 
     def submit(self, ticket: int, request: bytes) -> None:
-        ((worker, _),) = self._room.most_common(1)
+        worker = max(self._awake, key=self._room.__getitem__)
         self._room[worker] -= 1
         with self._while_connected():
             future = self._client.submit(
                 _by_value(), request, library_version(), workers=[worker], pure=False
             )
-        self._running[ticket] = (worker, future)
-        future.add_done_callback(lambda _: self._arrivals.put(ticket))
+        self._running.setdefault(ticket, _Batch(request, {})).futures[worker] = future
+        future.add_done_callback(lambda _: self._arrivals.put((ticket, worker)))
 
     def collect(self, timeout: float) -> tuple[int, bytes | None] | None:
         if time.monotonic() >= self._next_roll_call:
             had_room = self.has_room()
             self._roll_call()
             self._next_roll_call = time.monotonic() + _ROLL_CALL_SECONDS
+            self._copy_stranded()
             if self.has_room() and not had_room:
                 return None
         try:
-            ticket = self._arrivals.get(timeout=timeout)
+            ticket, worker = self._arrivals.get(timeout=timeout)
         except queue.Empty:
             return None
-        if ticket not in self._running:
-            return None
-        worker, future = self._running.pop(ticket)
-        if worker in self._room:
-            self._room[worker] += 1
-        with self._while_connected():
-            return ticket, self._fetch(future)
+        arrival = self._receive(ticket, worker)
+        self._copy_stranded()
+        return arrival
 
     def close(self, *, finished: bool) -> None:
         with self._exits, contextlib.suppress(ArenaError), self._while_connected():
-            if self._room:
-                self._ask(clean_up, list(self._room))
+            if hearing := [worker for worker in self._room if worker not in self._silent]:
+                self._ask(clean_up, hearing)
+
+    def _receive(self, ticket: int, worker: str) -> tuple[int, bytes | None] | None:
+        batch = self._running.get(ticket)
+        if batch is None or worker not in batch.futures:
+            return None
+        with self._while_connected():
+            answer = self._fetch(self._take_back(batch, worker))
+            if answer is None and batch.futures:
+                return None
+            for other in list(batch.futures):
+                self._take_back(batch, other).cancel()
+        del self._running[ticket]
+        return ticket, answer
+
+    def _take_back(self, batch: _Batch, worker: str) -> Any:
+        if worker in self._room:
+            self._room[worker] += 1
+        return batch.futures.pop(worker)
+
+    def _copy_stranded(self) -> None:
+        """Give others the batches that only paused or silent workers hold."""
+        if len(self._awake) < len(self._room):
+            for ticket, batch in self._running.items():
+                if self._awake.isdisjoint(batch.futures) and self.has_room():
+                    self.submit(ticket, batch.request)
 
     @contextlib.contextmanager
     def _while_connected(self) -> Iterator[None]:
@@ -113,13 +149,18 @@ class ClusterPool:
 
     def _roll_call(self) -> None:
         with self._while_connected():
-            present: dict[str, int] = self._client.nthreads()
-            new = [each for each in present if each not in self._room and each not in self._refused]
+            present = self._client.run_on_scheduler(_register())
+            # Dask spaces the heartbeats out as a cluster grows, by a second for 200 workers.
+            limit = SILENCE_SECONDS + len(present) / 50
+            self._silent = {each for each, (_, _, silence) in present.items() if silence > limit}
+            awake = {each for each, (_, running, _) in present.items() if running} - self._silent
+            new = [each for each in awake if each not in self._room and each not in self._refused]
             papers = self._ask(_papers(), new) if new else {}
         for worker in (self._room.keys() | self._refused.keys()) - present.keys():
             self._dismiss(worker)
         for worker, (version, machine, cores) in papers.items():
-            self._admit(worker, version, machine, cores, present[worker])
+            self._admit(worker, version, machine, cores, present[worker][0])
+        self._awake = awake & self._room.keys()
         self._check_attendance()
 
     def _ask(self, function: Callable[[], Any], workers: list[str]) -> dict[str, Any]:
@@ -151,20 +192,21 @@ class ClusterPool:
     def _dismiss(self, worker: str) -> None:
         for table in (self._room, self._refused, self._machines):
             table.pop(worker, None)
-        for ticket, (holder, _) in self._running.items():
-            if holder == worker:
-                self._arrivals.put(ticket)
+        for ticket, batch in self._running.items():
+            if worker in batch.futures:
+                self._arrivals.put((ticket, worker))
 
     def _check_attendance(self) -> None:
         if self._room:
-            self._last_usable, self._said_waiting = time.monotonic(), False
+            self._last_usable = time.monotonic()
         elif self._refused and time.monotonic() - self._last_usable > PATIENCE_SECONDS:
             raise ArenaError(f"every worker was refused: {next(iter(self._refused.values()))}")
-        elif not self._said_waiting:
-            self._said_waiting = True
+        if not self._awake and not self._said_waiting:
+            why = "; those that it has are paused or silent" if self._room else ""
             warnings.warn(
-                f"waiting for a worker to join {self._address}", ArenaWarning, stacklevel=2
+                f"waiting for a worker to join {self._address}{why}", ArenaWarning, stacklevel=2
             )
+        self._said_waiting = not self._awake
 
 
 @contextlib.contextmanager
@@ -196,8 +238,21 @@ def _connected(address: str) -> Iterator[Any]:
                 client.close(timeout=_CONNECT_SECONDS)
 
 
-# Nested functions are pickled whole, so these two need no copy of this library on the scheduler,
+# Nested functions are pickled whole, so these need no copy of this library on the scheduler,
 # and work on a worker that has another or none.
+
+
+def _register() -> Callable[[Any], dict[str, tuple[int, bool, float]]]:
+    def register(dask_scheduler: Any) -> dict[str, tuple[int, bool, float]]:
+        """Each worker's threads, whether it takes work, and the seconds since its heartbeat."""
+        from distributed.metrics import time
+
+        return {
+            address: (each.nthreads, each.status.name == "running", time() - each.last_seen)
+            for address, each in dask_scheduler.workers.items()
+        }
+
+    return register
 
 
 def _papers() -> Callable[[], tuple[str, str, int]]:

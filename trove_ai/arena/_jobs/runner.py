@@ -1,9 +1,11 @@
 """Feeds a pool with batches, and gives a dead worker's jobs to another."""
 
+import contextlib
 import itertools
 import pickle
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from trove_ai._processes import usable_cores
@@ -21,6 +23,18 @@ MAX_WORKERS = 1024
 _MAX_BATCH = 1000
 _MAX_DEATHS = 4
 _HEARTBEAT_SECONDS = 0.25
+
+_first_result: ContextVar[Callable[[], None] | None] = ContextVar("first_result", default=None)
+
+
+@contextlib.contextmanager
+def before_first_result(call: Callable[[], None]) -> Iterator[None]:
+    """Within this, `run_jobs` makes the *call* once it has a result, and before it yields that."""
+    token = _first_result.set(call)
+    try:
+        yield
+    finally:
+        _first_result.reset(token)
 
 
 def run_jobs(
@@ -43,6 +57,23 @@ def run_jobs(
         threads: How many cores one job uses.
         timed: Whether results depend on the clock, so that crowded cores deserve a warning.
     """
+    call = _first_result.get()
+    with contextlib.closing(_run(function, jobs, workers, scheduler, threads, timed)) as batches:
+        for batch in batches:
+            if batch and call:
+                call()
+                call = None
+            yield batch
+
+
+def _run(
+    function: Callable[[Job], Result],
+    jobs: Iterable[Job],
+    workers: int | None,
+    scheduler: str | None,
+    threads: int,
+    timed: bool,
+) -> Generator[list[tuple[Job, Result]], None, None]:
     check_workers(workers, scheduler)
     if workers == 0:
         try:
@@ -91,11 +122,14 @@ def _feed(
     # The first answer is far off, so the caller gets a turn at once, while the workers start.
     patience = 0.0
     while True:
+        # The end must be seen without room too, since the last worker may have paused.
+        if not running and not returned:
+            returned.extend(itertools.islice(fresh, 1))
+            if not returned:
+                return
         while pool.has_room():
             batch = [returned.popleft() for _ in range(min(size, len(returned)))]
             batch += itertools.islice(fresh, size - len(batch))
-            if not batch and not running:
-                return
             if not batch:
                 break
             ticket = next(tickets)

@@ -8,7 +8,7 @@ import pytest
 from trove_ai import Bot, Game, UsageError, arena
 from trove_ai.cli import main
 from trove_ai.games.trove import DEFAULT_COMPONENTS
-from trove_ai.training import _checkpoint, train
+from trove_ai.training import _run_files, train
 from trove_bots.training.examples import Examples, Recipe, play_games
 from trove_bots.training.learner import Learner
 from trove_bots.weights import Weights, shipped_weights
@@ -61,15 +61,15 @@ def test_an_interrupted_run_ends_with_the_same_weights_whatever_the_workers(tmp_
     whole, broken = tmp_path / "whole.weights", tmp_path / "broken.weights"
     assert [each.number for each in train(whole, **TINY)] == [1, 2, 3]
 
-    save = _checkpoint.Checkpoint.save
+    write = _run_files.Output.write
 
-    def save_and_stop(self, path):
-        save(self, path)
-        if self.generations_done == 2:
+    def stop_between_the_two_files(self, content):
+        if self.path == broken and Weights.from_bytes(content).training["generations_done"] == 2:
             raise KeyboardInterrupt
+        return write(self, content)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(_checkpoint.Checkpoint, "save", save_and_stop)
+        patch.setattr(_run_files.Output, "write", stop_between_the_two_files)
         train(broken, **TINY)
     assert [each.number for each in train(broken, **TINY | {"workers": 2})] == [3]
     assert broken.read_bytes() == whole.read_bytes()

@@ -1,4 +1,6 @@
-from typing import Annotated, Any
+import functools
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -18,11 +20,12 @@ def command(
     seats: _options.Seats = None,
     games: Annotated[int, typer.Option(metavar="N", help="Games to play with each set.")] = 200,
     seed: _options.Seed = None,
-    **run: Any,
-) -> Any:
+) -> _arena.Prepared:
     """Compare component sets by each seat's wins, the endings and the length of a game."""
     from trove_ai import arena
 
-    return arena.balance(
-        sets or ["default"], bot=bot, game=game, seats=seats, games=games, seed=seed, **run
+    play = functools.partial(
+        arena.balance, sets or ["default"], bot=bot, game=game, seats=seats, games=games, seed=seed
     )
+    files = [Path(each) for each in sets or () if each != "default"]
+    return _arena.Prepared(play, bots=[bot], files=files)

@@ -1,4 +1,5 @@
-from typing import Annotated, Any
+import functools
+from typing import Annotated
 
 import typer
 
@@ -32,12 +33,12 @@ def command(
     restart: Annotated[
         bool, typer.Option("--restart", help="Give outside bots new processes for each game.")
     ] = False,
-    **run: Any,
-) -> Any:
+) -> _arena.Prepared:
     """Play two bots head to head, each deal in every seating, and give A's score."""
     from trove_ai import arena
 
-    return arena.match(
+    play = functools.partial(
+        arena.match,
         first,
         second,
         sprt=sprt,
@@ -49,5 +50,5 @@ def command(
         move_timeout=move_timeout,
         start_timeout=start_timeout,
         restart=restart,
-        **run,
     )
+    return _arena.Prepared(play, bots=[first, second], files=[components])

@@ -6,8 +6,11 @@ def command(
     json: _options.Json = False,
     csv: _arena.Csv = None,
     html: _arena.Html = None,
+    force: _arena.Force = False,
 ) -> None:
     """Show the results in a run's database, even while it is running. Nothing is played."""
     from trove_ai import arena
 
-    _arena.show(lambda: arena.load_report(db), json, csv, html)
+    outputs = _arena.report_outputs(csv, html, db, (), force=force)
+    with _arena.brief_warnings():
+        _arena.show(lambda: arena.load_report(db), json, outputs)

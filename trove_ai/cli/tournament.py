@@ -1,5 +1,6 @@
+import functools
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -15,11 +16,16 @@ def command(
         Path | None,
         typer.Option(metavar="FILE", help="Where games are kept. The default is FILE.db."),
     ] = None,
-    **run: Any,
-) -> Any:
+) -> _arena.Prepared:
     """Play a round robin or a gauntlet, and rate the bots. The same command resumes it."""
     from trove_ai import arena
 
     arguments = arena.read_tournament(file)
-    arguments["db"] = db or arguments["db"]
-    return arena.tournament(**arguments, **run)
+    usual_db = arguments.pop("db")
+    return _arena.Prepared(
+        functools.partial(arena.tournament, **arguments),
+        bots=arguments["bots"].values(),
+        files=[file, arguments.get("components")],
+        directory=arguments["directory"],
+        db=db or usual_db,
+    )

@@ -30,22 +30,27 @@ def command(
     workers: _arena.Workers = None,
     scheduler: _arena.Scheduler = None,
     json: _options.Json = False,
+    force: _arena.Force = False,
 ) -> None:
     """Train the network of expert by self-play. The same command resumes."""
     from trove_ai.training import train
 
-    run = train(
-        file,
-        game=game,
-        components=components,
-        start=start,
-        generations=generations,
-        games=games,
-        seed=seed,
-        workers=workers,
-        scheduler=scheduler,
-        progress=True,
-    )
+    with _arena.brief_warnings():
+        run = train(
+            file,
+            game=game,
+            components=components,
+            start=start,
+            generations=generations,
+            games=games,
+            seed=seed,
+            workers=workers,
+            scheduler=scheduler,
+            progress=True,
+            force=force,
+        )
+    if run:
+        file = Path(run[-1].file)
     if json:
         generations_run = [dataclasses.asdict(each) for each in run]
         _options.print_json({"file": str(file), "generations": generations_run})

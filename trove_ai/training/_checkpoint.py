@@ -34,13 +34,16 @@ class Checkpoint:
     optimizer: bytes
 
     def save(self, path: Path) -> None:
+        write_atomically(path, self.to_bytes())
+
+    def to_bytes(self) -> bytes:
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
             header = {"format": _FORMAT, "plan": self.plan, "done": self.generations_done}
             archive.writestr("run.json", json.dumps(header))
             archive.writestr("weights", self.weights.to_bytes())
             archive.writestr("optimizer", self.optimizer)
-        write_atomically(path, buffer.getvalue())
+        return buffer.getvalue()
 
     @classmethod
     def load(cls, path: Path, plan: dict[str, Any]) -> Self:
@@ -56,7 +59,7 @@ class Checkpoint:
             if found.plan.get(key) != value:
                 raise UsageError(
                     f"{path} is of a run with {key} {quoted(found.plan.get(key))}, not {value!r}; "
-                    "delete it to start again, or write to another file"
+                    "write to another file, or start again with --force"
                 )
         try:
             check_weights(found.weights, find_ruleset(plan["game"], None, None, None))

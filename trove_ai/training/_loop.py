@@ -3,6 +3,7 @@
 import hashlib
 import importlib.util
 import math
+import os
 import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -11,14 +12,15 @@ from typing import Any
 
 from tqdm import tqdm
 
-from trove_ai._files import StrPath, write_atomically
+from trove_ai._files import StrPath
 from trove_ai._seeds import derive_seed, read_seed
 from trove_ai._settings import checked
 from trove_ai._weights import check_weights, read_weights
-from trove_ai.errors import UsageError
+from trove_ai.errors import FormatError, UsageError
 from trove_ai.games._registry import find_ruleset, ruleset_class
 from trove_ai.games._ruleset import Ruleset
 from trove_ai.training._checkpoint import Checkpoint
+from trove_ai.training._run_files import RunFiles
 from trove_ai.training._selfplay import self_play
 from trove_bots.spec import Setting
 from trove_bots.training.examples import recipe_for
@@ -38,6 +40,8 @@ class Generation:
     value_loss: float
     policy_loss: float
     scores: dict[str, dict[str, float]]
+    #: Where its weights were written: beside the file asked for, if something else changed that.
+    file: str
 
     def __str__(self) -> str:
         scores = "  ".join(
@@ -60,6 +64,7 @@ def train(
     workers: int | None = None,
     scheduler: str | None = None,
     progress: bool = False,
+    force: bool = False,
 ) -> list[Generation]:
     """Train a network, write it to *path*, and return the generations that this call ran.
 
@@ -70,6 +75,7 @@ def train(
         start: ``"nothing"``, ``"shipped"``, or a file of weights. The default is to adapt the
             shipped network if *components* are given, and else to start from nothing.
         games: In each generation, shared among the game's line-ups.
+        force: Replace weights or a checkpoint that are not of this run.
     """
     if importlib.util.find_spec("torch") is None:
         raise UsageError('training needs PyTorch, from the train extra: pip install ".[train]"')
@@ -89,7 +95,13 @@ def train(
         "seed": read_seed(seed),
     }
     where = {"workers": workers, "scheduler": scheduler}
-    return list(_run(Path(path), rulesets, first, plan, where, progress))
+    inputs = [
+        Path(each)
+        for each in (components, None if start in ("nothing", "shipped") else start)
+        if isinstance(each, str | os.PathLike)
+    ]
+    files = RunFiles(Path(path), plan, inputs, force=force)
+    return list(_run(files, rulesets, first, plan, where, progress))
 
 
 def _first_weights(start: StrPath, ruleset: Ruleset) -> Weights | None:
@@ -102,28 +114,17 @@ def _first_weights(start: StrPath, ruleset: Ruleset) -> Weights | None:
     return weights
 
 
-def _resume(path: Path, kept: Path, plan: dict[str, Any]) -> Checkpoint | None:
-    if path.is_dir() or not path.parent.is_dir():
-        raise UsageError(f"cannot write {path}: it must be a file in an existing folder")
-    if kept.exists():
-        return Checkpoint.load(kept, plan)
-    if path.exists():
-        raise UsageError(f"{path} exists, with no checkpoint to go on from; write to another file")
-    return None
-
-
 def _run(
-    path: Path,
+    files: RunFiles,
     rulesets: list[Ruleset],
     first: Weights | None,
     plan: dict[str, Any],
     where: dict[str, Any],
     progress: bool,
 ) -> Iterator[Generation]:
-    kept = path.with_name(f"{path.name}.checkpoint")
-    checkpoint = _resume(path, kept, plan)
     from trove_bots.training.learner import Learner
 
+    checkpoint = files.checkpoint
     ruleset, total = rulesets[0], plan["generations"]
     usual = ruleset.training_games.values()
     games = [math.ceil(plan["games"] * share / sum(usual)) for share in usual]
@@ -133,8 +134,11 @@ def _run(
     learner = Learner(ruleset.engine, latest.floats if latest else None, plan["seed"])
     done = checkpoint.generations_done if checkpoint else 0
     if checkpoint:
-        learner.restore_optimizer(checkpoint.optimizer)
-        write_atomically(path, checkpoint.weights.to_bytes())
+        try:
+            learner.restore_optimizer(checkpoint.optimizer)
+        except ValueError as error:
+            raise FormatError(f"cannot resume from {files.checkpoint_path}: {error}") from None
+        files.restore_weights()
 
     def weights_after(generations: int) -> Weights:
         name = getattr(ruleset.components, "name", "")
@@ -153,9 +157,8 @@ def _run(
             )
             losses = learner.fit(examples, (number - 1) / max(total - 1, 1), seed)
             weights = weights_after(number)
-            Checkpoint(plan, number, weights, learner.optimizer_state()).save(kept)
-            write_atomically(path, weights.to_bytes())
-            generation = Generation(number, *losses, scores)
+            path = files.save(Checkpoint(plan, number, weights, learner.optimizer_state()))
+            generation = Generation(number, *losses, scores, str(path))
             if progress:
                 tqdm.write(str(generation), file=sys.stderr)
             yield generation

@@ -11,6 +11,7 @@ from torch import Tensor
 
 from trove_bots.training.examples import Examples
 from trove_bots.training.model import Model
+from trove_bots.training.moments import read_moments
 from trove_core.position import Engine
 
 _POSITIONS_PER_BATCH = 512
@@ -51,8 +52,19 @@ class Learner:
         return buffer.getvalue()
 
     def restore_optimizer(self, state: bytes) -> None:
-        # Tensors and numbers only, so a checkpoint cannot run code.
-        self._optimizer.load_state_dict(torch.load(io.BytesIO(state), weights_only=True))
+        """Raises a ValueError if *state* is not an `optimizer_state` of such a network."""
+        tables = list(self.model.parameters())
+        moments = {
+            index: {
+                "step": torch.tensor(step[0]),
+                "exp_avg": torch.tensor(mean).view_as(tables[index]),
+                "exp_avg_sq": torch.tensor(square).view_as(tables[index]),
+            }
+            for index, (step, mean, square) in read_moments(
+                state, [table.numel() for table in tables]
+            ).items()
+        }
+        self._optimizer.load_state_dict(self._optimizer.state_dict() | {"state": moments})
 
     def _step(self, loss: Tensor) -> float:
         self._optimizer.zero_grad()

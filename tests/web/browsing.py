@@ -21,11 +21,12 @@ def launch(playwright):
     )
 
 
-def open_page(browser, link, problems, *, size=DESKTOP, pace="instant"):
+def open_page(browser, link, problems, *, size=DESKTOP, pace="instant", script=""):
     """A page in a browser profile of its own. What goes wrong in it is added to *problems*."""
     context = browser.new_context(viewport=size, reduced_motion="reduce")
     context.set_default_timeout(90_000)
     context.add_init_script(f"localStorage['trove-ai:1:pace'] ??= '\"{pace}\"'")
+    context.add_init_script(script)
     page = context.new_page()
     ours = link.partition("#")[0]
     page.on("pageerror", lambda error: problems.append(str(error)))
@@ -34,6 +35,14 @@ def open_page(browser, link, problems, *, size=DESKTOP, pace="instant"):
     )
     page.on("request", lambda sent: sent.url.startswith(ours) or problems.append(sent.url))
     page.goto(link)
+    return page
+
+
+def share_token(page, caller):
+    """Give *caller* the token for which *page* has exchanged its link's."""
+    page.wait_for_selector(".stage")
+    token = page.evaluate("import('./static/memory.js').then((it) => it.mySeats()[0].token)")
+    caller.headers["Authorization"] = f"Bearer {token}"
     return page
 
 

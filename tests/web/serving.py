@@ -7,12 +7,14 @@ import re
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 
 import httpx
 
 from trove_ai import Bot, Game
 from trove_ai.frontends.web import create_app
 
+SAMPLES = Path(__file__).with_name("samples")
 FOUR = ["knight", "goblins", "dragon", "cave"]
 _REPLAY = """
 import sys

@@ -11,7 +11,7 @@ from trove_ai import Bot, Game, View
 from trove_ai.games.trove.beliefs import tile_odds
 from trove_ai.games.trove.collapse import protected_paths
 from trove_ai.table import Table
-from web.browsing import DESKTOP, PHONE, click_move, wait_for_question
+from web.browsing import DESKTOP, PHONE, click_move, share_token, wait_for_question
 from web.serving import FOUR, new_table, replaying, serving, unfinished_game
 
 #: Each seat's screen, and some decisions that its game must include.
@@ -41,7 +41,7 @@ def kinds_of_choice(views):
 def sit(client, visit, seat="knight", *, look=None, **wanted):
     table, seats = new_table(client, humans=[seat], **wanted)
     page = visit(table["seats"][seat]["link"], **(look or {}))
-    return page, seats[seat]
+    return share_token(page, seats[seat]), seats[seat]
 
 
 def places(page, selector):
@@ -143,7 +143,9 @@ def test_two_browsers_meet_through_the_lobby_and_play(server, visit):
 
 def test_two_browsers_play_a_whole_game_and_keep_their_secrets(client, visit):
     table, seats = new_table(client, humans=["knight", "goblins"], options={"round_limit": 2})
-    pages = {seat: visit(each["link"]) for seat, each in table["seats"].items()}
+    pages = {
+        seat: share_token(visit(each["link"]), seats[seat]) for seat, each in table["seats"].items()
+    }
     clicked = set()
     while not (public := seats[None].get())["result"]:
         mover = public["to_move"]
@@ -247,7 +249,7 @@ def test_the_page_outlasts_a_restart_and_explains_a_bad_link(tmp_path, visit, pr
         page.click('[data-action="bet"]')
         assert wait_for_question(page) is None
         page.goto(f"{server.url}#table={first.path.split('/')[-1]}&token=<b>cut")
-        expect(page.locator("main")).to_contain_text("this token opens no seat")
+        expect(page.locator("main")).to_contain_text("This token opens no seat")
     assert all("Failed to load resource" in problem for problem in problems)
     problems.clear()
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from trove_ai import Game
 from trove_ai.table import Table
-from web.browsing import PHONE, wait_for_question
+from web.browsing import PHONE, share_token, wait_for_question
 from web.serving import new_table
 
 # Playwright's own click waits two frames for the element to settle, which a whole game cannot
@@ -69,7 +69,8 @@ def clicks_for(action, legal):
 
 def sit(client, visit, seats, seed=1, **look):
     table, callers = new_table(client, game="caverna", seats=seats, humans=seats[:1], seed=seed)
-    return visit(table["seats"][seats[0]]["link"], **look), callers[seats[0]]
+    page = visit(table["seats"][seats[0]]["link"], **look)
+    return share_token(page, callers[seats[0]]), callers[seats[0]]
 
 
 def test_a_solo_game_as_the_adventurers_is_played_by_clicking(client, visit):

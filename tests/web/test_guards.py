@@ -1,3 +1,5 @@
+import asyncio
+import contextlib
 import http.client
 import json
 import signal
@@ -10,8 +12,8 @@ import pytest
 
 from trove_ai import Game, UsageError
 from trove_ai.cli import main
-from trove_ai.frontends.web import Limits
-from web.serving import new_table, refused, serving
+from trove_ai.frontends.web import Limits, _guard
+from web.serving import in_process, new_table, refused, serving
 
 
 def test_it_listens_on_loopback_alone(server):
@@ -47,6 +49,55 @@ def test_a_large_body_is_refused_with_or_without_its_length(client):
     body = b" " * (Limits().body_bytes + 1)
     refused(client.post("/choose", content=body), 413, "262,144 bytes")
     refused(client.post("/choose", content=iter([body[:9], body[9:]])), 413, "262,144 bytes")
+
+
+def test_a_body_that_never_ends_is_refused(monkeypatch):
+    async def stalled():
+        yield b"{"
+        await asyncio.sleep(20)
+
+    async def scenario(client):
+        refused(await client.post("/tables", content=stalled()), 408, "did not arrive")
+
+    monkeypatch.setattr(_guard, "_UPLOAD_SECONDS", 0.05, raising=False)
+    in_process(scenario)
+
+
+def test_a_stalled_upload_and_a_long_search_do_not_keep_the_server_from_stopping(tmp_path):
+    view = Game("caverna", seats=["dwarves"]).view("dwarves").to_json()
+    endless = json.dumps({"view": view, "bot": "guided", "time": 9000})
+    with serving(tmp_path / "db", "--max-time", 9000) as server, contextlib.ExitStack() as stack:
+        for route, missing in (("choose", 1), ("choose", 0), ("analyse", 0)):
+            caller = http.client.HTTPConnection("127.0.0.1", httpx.URL(server.url).port)
+            stack.callback(caller.close)
+            head = {"Content-Type": "application/json", "Content-Length": len(endless) + missing}
+            caller.request("POST", f"/api/v1/{route}", endless, head)
+        new_table(server.client, game="kuhn")
+        server.process.terminate()
+        # Twice what is promised, for a busy machine.
+        server.process.wait(10)
+        assert server.stderr() == ""
+
+
+@pytest.mark.parametrize(
+    ("headers", "scheme"),
+    [
+        ({}, "http"),
+        ({"X-Forwarded-Proto": "http"}, "http"),
+        ({"X-Forwarded-Proto": "HTTPS, http"}, "https"),
+        ({"Forwarded": 'for=192.0.2.1;proto="https", for=192.0.2.2;proto=http'}, "https"),
+        ({"Origin": "https://games.example"}, "https"),
+    ],
+)
+def test_links_keep_the_scheme_that_a_proxy_was_reached_by(headers, scheme):
+    async def scenario(client):
+        wanted = {"game": "kuhn", "humans": ["first"]}
+        sent = {"Host": "games.example", **headers}
+        table = (await client.post("/tables", json=wanted, headers=sent)).json()
+        for link in (table["link"], table["seats"]["first"]["link"]):
+            assert link.startswith(f"{scheme}://games.example/#table=")
+
+    in_process(scenario, allow_hosts=["games.example"])
 
 
 def test_only_the_pages_own_files_are_served(client, server):

@@ -9,7 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from trove_ai import Game
 from trove_ai.bot import _Question
-from trove_ai.frontends.web import _hosted
+from trove_ai.frontends.web import Limits, _hosted
+from trove_ai.frontends.web._bot_queue import BotQueue
 from web.serving import FOUR, in_process, serving
 
 
@@ -85,3 +86,56 @@ def test_a_bots_forced_move_takes_as_long_as_its_last_search(monkeypatch):
     monkeypatch.setattr(asyncio, "sleep", lambda seconds: pauses.append(seconds) or sleep(0))
     in_process(scenario)
     assert all(paused == due for paused, due in moves)
+
+
+def test_people_take_a_search_place_from_a_table_of_bots():
+    async def scenario(client):
+        endless = {"game": "caverna", "seats": ["dwarves"], "bot": "guided:time=9000"}
+        bots = (await client.post("/tables", json=endless)).json()
+        await client.get(f"/tables/{bots['id']}", params={"revision": 0, "wait": 0.3})
+        wanted = {"game": "kuhn", "humans": ["second"], "bot": "greedy"}
+        people = (await client.post("/tables", json=wanted)).json()
+        state = await client.get(f"/tables/{people['id']}", params={"revision": 0, "wait": 20})
+        assert state.json()["to_move"] == "second"
+
+    in_process(scenario, limits=Limits(searches=1, time=9000, iterations=4_000_000_000))
+
+
+def test_a_search_that_gave_way_starts_again_and_the_places_are_never_exceeded():
+    async def scenario():
+        queue, log = BotQueue(1), []
+
+        async def search(name):
+            log.append(f"{name} starts")
+            await asyncio.sleep(0)
+            await asyncio.sleep(0)
+            log.append(f"{name} ends")
+
+        def ask(name):
+            run = queue.run(lambda: search(name), for_people=name == "people")
+            return asyncio.create_task(run)
+
+        tasks = [ask("bots"), ask("more bots")]
+        await asyncio.sleep(0)
+        await asyncio.gather(*tasks, ask("people"))
+        return log
+
+    turns = [
+        f"{name} {does}" for name in ("people", "bots", "more bots") for does in ("starts", "ends")
+    ]
+    assert asyncio.run(scenario()) == ["bots starts", *turns]
+
+
+def test_a_table_of_bots_rests_until_someone_watches(monkeypatch):
+    async def scenario(client):
+        table = (await client.post("/tables", json={"game": "kuhn", "bot": "greedy"})).json()
+        await asyncio.sleep(0.5)
+        state = (await client.get(f"/tables/{table['id']}")).json()
+        assert state["revision"] == 0
+        while not state["result"]:
+            known = state["revision"]
+            state = (await client.get(f"/tables/{table['id']}", params={"revision": known})).json()
+            assert state["revision"] > known
+
+    monkeypatch.setattr(_hosted, "_WATCHED_SECONDS", 0, raising=False)
+    in_process(scenario)

@@ -1,6 +1,8 @@
 import contextlib
 import shutil
 import sqlite3
+import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -9,9 +11,10 @@ import pytest
 
 from trove_ai import FormatError, UsageError
 from trove_ai.frontends.web import Limits, _lobby, _store, create_app
-from web.serving import Seat, in_process, new_table, refused, serving
+from web.serving import SAMPLES, Seat, in_process, new_table, refused, serving
 
-SAMPLE = Path(__file__).with_name("samples") / "tables-1.sqlite"
+SAMPLE = SAMPLES / "tables-1.sqlite"
+POKER = {"game": "kuhn", "humans": ["first", "second"]}
 
 
 def test_a_killed_server_has_every_acknowledged_move(tmp_path):
@@ -48,6 +51,60 @@ def test_a_killed_server_has_every_acknowledged_move(tmp_path):
         assert goblins.wait_for_turn()["result"]
 
 
+def test_the_file_alone_is_whole_after_a_stop_or_a_kill(tmp_path):
+    db = tmp_path / "kept" / "db"
+    for stop in (subprocess.Popen.kill, subprocess.Popen.terminate):
+        with serving(db) as server:
+            table, seats = new_table(server.client, game="kuhn", humans=["first", "second"])
+            seats["first"].move("bet", 2).raise_for_status()
+            stop(server.process)
+            server.process.wait(30)
+        copy = Path(shutil.copy(db, tmp_path))
+        with contextlib.closing(sqlite3.connect(copy)) as connection:
+            query = "SELECT record FROM tables WHERE id = ?"
+            assert "first: bet" in connection.execute(query, (table["id"],)).fetchone()[0]
+            # A database in WAL mode cannot be read in a read-only folder.
+            assert connection.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+    assert list(db.parent.iterdir()) == [db]
+
+
+def test_a_write_that_a_crash_cut_short_is_rolled_back(tmp_path):
+    db, crashed = Path(shutil.copy(SAMPLES / "tables-2.sqlite", tmp_path)), tmp_path / "crashed"
+    size = db.stat().st_size
+    with contextlib.closing(sqlite3.connect(db)) as connection:
+        connection.execute("PRAGMA synchronous = OFF")
+        connection.execute("UPDATE tables SET record = zeroblob(100000)")
+        shutil.copy(f"{db}-journal", f"{crashed}-journal")
+        connection.commit()
+    # The header counts pages that never reached the disk.
+    crashed.write_bytes(db.read_bytes()[:size])
+
+    async def scenario(client):
+        assert (await client.get("/tables/people")).json()["view"]["moves"] == ["pass", "bet"]
+
+    in_process(scenario, db=crashed)
+
+
+@pytest.mark.parametrize(
+    ("sample", "token"),
+    [("tables-1-people.sqlite", "first-token"), ("tables-2.sqlite", "the-token-of-first-alone")],
+)
+def test_a_sample_opens_whole_and_knows_which_table_is_finished(tmp_path, sample, token):
+    async def scenario(client):
+        assert (await client.get("/tables/finished/record")).json()["result"]
+        first = {"Authorization": f"Bearer {token}"}
+        state = (await client.get("/tables/people", headers=first)).json()
+        assert (state["seat"], state["view"]["moves"]) == ("first", ["pass", "bet"])
+        assert state["bots"] == {"first": None, "second": "greedy"}
+        answers = [await client.post("/tables", json=POKER) for _ in range(2)]
+        assert [answer.status_code for answer in answers] == [201, 429]
+        host = {"Authorization": "Bearer people-host"}
+        assert (await client.delete("/tables/people", headers=host)).status_code == 204
+
+    limits = Limits(tables=2, idle_days=1e6)
+    in_process(scenario, db=shutil.copy(SAMPLES / sample, tmp_path), limits=limits)
+
+
 def test_the_sample_of_format_1_plays_on(tmp_path):
     async def scenario(client):
         client.headers["Authorization"] = "Bearer first-token"
@@ -62,7 +119,7 @@ def test_the_sample_of_format_1_plays_on(tmp_path):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ("PRAGMA user_version = 2", "has format 2"),
+        ("PRAGMA user_version = 3", "has format 3"),
         ("PRAGMA application_id = 7", "something other than tables"),
         (None, "not a database"),
     ],
@@ -80,9 +137,50 @@ def test_a_file_that_is_not_ours_is_refused_untouched(tmp_path, change, words):
     assert db.read_bytes() == before
 
 
+@pytest.mark.parametrize("kind", ["one byte", "no tables yet", "a log to merge"])
+def test_another_programs_file_is_left_exactly_as_it_was(tmp_path, kind):
+    db = tmp_path / "theirs" / "db"
+    db.parent.mkdir()
+    with contextlib.closing(sqlite3.connect(tmp_path / "db")) as connection:
+        if kind == "one byte":
+            db.write_text("7")
+        elif kind == "no tables yet":
+            connection.execute("PRAGMA application_id = 7")
+            shutil.copy(tmp_path / "db", db)
+        else:
+            connection.executescript("PRAGMA journal_mode = WAL; CREATE TABLE notes (text)")
+            for name in ("db", "db-wal"):
+                shutil.copy(tmp_path / name, db.parent)
+    before = {file: file.read_bytes() for file in db.parent.iterdir()}
+    with pytest.raises(FormatError, match="something other than tables"):
+        create_app(db=db)
+    assert {file: file.read_bytes() for file in db.parent.iterdir()} == before
+
+
+def test_an_empty_file_is_made_private_and_a_folder_is_refused(tmp_path):
+    (tmp_path / "db").touch(mode=0o644)
+    in_process(poker, db=tmp_path / "db")
+    assert (tmp_path / "db").stat().st_mode & 0o077 == 0
+    for path in (tmp_path, tmp_path / "db" / "below"):
+        with pytest.raises(UsageError, match="cannot keep tables in"):
+            create_app(db=path)
+
+
+def test_a_second_server_is_refused_whatever_the_first_one_has_tried(tmp_path):
+    async def scenario(client):
+        with pytest.raises(UsageError, match="another server is using"):
+            create_app(db=db)
+        # Closing any handle on a file can drop the locks that its process holds.
+        command = [sys.executable, "-m", "trove_ai", "serve", "--port", "0", "--db", db]
+        run = subprocess.run(command, capture_output=True, text=True, timeout=60)
+        assert (run.returncode, "another server is using" in run.stderr) == (2, True)
+
+    db = tmp_path / "db"
+    in_process(scenario, db=db)
+
+
 async def poker(client):
-    wanted = {"game": "kuhn", "humans": ["first", "second"]}
-    table = (await client.post("/tables", json=wanted)).json()
+    table = (await client.post("/tables", json=POKER)).json()
     client.headers["Authorization"] = f"Bearer {table['seats']['first']['token']}"
     return f"/tables/{table['id']}"
 
@@ -124,3 +222,19 @@ def test_only_the_longest_idle_table_gives_way():
         assert [(await client.get(path)).status_code for path in paths] == [404, 200, 200]
 
     in_process(scenario, limits=Limits(tables=2, idle_days=1e-12))
+
+
+@pytest.mark.parametrize(("idle_days", "kept"), [(30, [200, 200, 200]), (1e-12, [404, 404, 200])])
+def test_finished_tables_keep_none_out_and_stay_for_their_days(idle_days, kept):
+    async def scenario(client):
+        paths = []
+        for _ in range(3):
+            table = (await client.post("/tables", json=POKER)).raise_for_status().json()
+            paths.append(f"/tables/{table['id']}")
+            for at, each in enumerate(table["seats"].values(), 2):
+                seat = {"Authorization": f"Bearer {each['token']}"}
+                move = {"action": "pass", "at": at}
+                await client.post(f"{paths[-1]}/moves", json=move, headers=seat)
+        assert [(await client.get(f"{path}/record")).status_code for path in paths] == kept
+
+    in_process(scenario, limits=Limits(tables=1, idle_days=idle_days))

@@ -33,7 +33,7 @@ def command(
         int, typer.Option(metavar="N", help="The most searches at once.")
     ] = _LIMITS.searches,
     max_tables: Annotated[
-        int, typer.Option(metavar="N", help="The most stored tables.")
+        int, typer.Option(metavar="N", help="The most tables in play.")
     ] = _LIMITS.tables,
 ) -> None:
     """Serve the browser game and the HTTP API."""

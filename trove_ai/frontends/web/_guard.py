@@ -1,5 +1,6 @@
 """What every request must pass before it reaches a route: its Host, its Origin and its size."""
 
+import asyncio
 import ipaddress
 import re
 from collections.abc import Iterable
@@ -13,6 +14,8 @@ from trove_ai.frontends.web._refusals import RefusedError
 
 _HOST = re.compile(r"(?:\[(?P<address>[0-9a-f:.]+)\]|(?P<name>[\w.-]+))(?::\d+)?")
 _ORIGIN = re.compile(rf"[a-z][a-z0-9+.-]*://{_HOST.pattern}|\*")
+_FORWARDED_HTTPS = re.compile(r'[^,]*\bproto="?https\b')
+_UPLOAD_SECONDS = 30
 _HEADERS = {
     "Cache-Control": "no-store",
     "Referrer-Policy": "no-referrer",
@@ -61,10 +64,14 @@ class Guard:
         headers = Headers(scope=scope)
         try:
             self._check_sender(headers)
-            unread = [await self._read_body(headers, receive)]
+            unread = [await self._read_in_time(headers, receive)]
         except RefusedError as refusal:
             await refusal.response()(scope, receive, send_with_headers)
             return
+        if unread[0]["type"] == "http.disconnect":
+            return
+        if _sent_over_tls(headers):
+            scope = {**scope, "scheme": "https"}
 
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
@@ -86,6 +93,14 @@ class Guard:
                 403, f"the origin {quoted(origin)} is not allowed; see --allow-origin"
             )
 
+    async def _read_in_time(self, headers: Headers, receive: Receive) -> Message:
+        try:
+            async with asyncio.timeout(_UPLOAD_SECONDS):
+                return await self._read_body(headers, receive)
+        except TimeoutError:
+            detail = f"the body did not arrive within {_UPLOAD_SECONDS} seconds"
+            raise RefusedError(408, detail, {"Connection": "close"}) from None
+
     async def _read_body(self, headers: Headers, receive: Receive) -> Message:
         declared = headers.get("content-length", "")
         size = int(declared) if declared.isdecimal() else 0
@@ -98,6 +113,22 @@ class Guard:
             if not message.get("more_body") and len(body) <= self._body_bytes:
                 return {"type": "http.request", "body": bytes(body)}
         raise RefusedError(413, f"the body is over the limit of {self._body_bytes:,} bytes")
+
+
+def _sent_over_tls(headers: Headers) -> bool:
+    """Whether the caller reached a proxy by HTTPS.
+
+    Anyone may say so, since it changes only the links in their own answer.
+    """
+    host, origin, scheme, forwarded = (
+        headers.get(name, "").lower()
+        for name in ("host", "origin", "x-forwarded-proto", "forwarded")
+    )
+    return (
+        origin == f"https://{host}"
+        or scheme.partition(",")[0].strip() == "https"
+        or _FORWARDED_HTTPS.match(forwarded) is not None
+    )
 
 
 def _name_in(host: str) -> str:

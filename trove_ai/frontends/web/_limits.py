@@ -20,8 +20,8 @@ class Limits:
         samples: A spec's ``samples``.
         round_limit: The option of that name, in a view or at a table.
         searches: Requested searches at once. As many again may run for the tables' bots.
-        tables: Stored tables, finished ones included.
-        idle_days: How long a table must have been left before it gives way to a new one.
+        tables: Tables in play. Finished ones do not count.
+        idle_days: How long a table, finished or not, is kept after its last change, at the least.
     """
 
     body_bytes: int = 256 * 1024

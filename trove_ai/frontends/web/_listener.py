@@ -1,5 +1,6 @@
 """Runs the application on a port."""
 
+import asyncio
 import socket
 import threading
 import webbrowser
@@ -10,6 +11,9 @@ from fastapi import FastAPI
 
 from trove_ai import UsageError
 from trove_ai._wording import quoted
+
+#: How long open requests have to finish, once the server is told to stop.
+_GRACE_SECONDS = 2
 
 
 class Listener:
@@ -40,10 +44,22 @@ class Listener:
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
                 # Uvicorn waits for open requests, and those for live updates would keep it long.
                 await app.state.lobby.close()
+                asyncio.get_running_loop().call_later(_GRACE_SECONDS, self.hang_up)
                 await super().shutdown(sockets)
 
-        # Longer than clients keep an idle connection, so that none reuses one as it is closed.
-        config = uvicorn.Config(app, log_level="warning", ws="none", timeout_keep_alive=120)
+            def hang_up(self) -> None:
+                # Uploads and searches end quietly when their connection does.
+                for connection in list(self.server_state.connections):
+                    connection.transport.abort()
+
+        config = uvicorn.Config(
+            app,
+            log_level="warning",
+            ws="none",
+            # Longer than clients keep an idle connection, so that none reuses one as it is closed.
+            timeout_keep_alive=120,
+            timeout_graceful_shutdown=_GRACE_SECONDS + 1,
+        )
         Server(config).run([self._socket])
 
 

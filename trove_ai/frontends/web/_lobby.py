@@ -8,6 +8,7 @@ from trove_ai import Bot, Game, TroveError, UsageError
 from trove_ai._models import fold
 from trove_ai._parsing import parse_json
 from trove_ai._wording import unknown
+from trove_ai.frontends.web._bot_queue import BotQueue
 from trove_ai.frontends.web._costs import Costs
 from trove_ai.frontends.web._frames import ALL, SPECTATOR
 from trove_ai.frontends.web._hosted import HostedTable, House
@@ -22,7 +23,7 @@ _DAY = 86_400
 
 class Lobby:
     def __init__(self, store: Store, costs: Costs) -> None:
-        self._house = House(store, costs, asyncio.Semaphore(costs.limits.searches), set())
+        self._house = House(store, costs, BotQueue(costs.limits.searches), set())
         # While anything still holds a table, no second copy of it may be loaded.
         self._live: weakref.WeakValueDictionary[str, HostedTable] = weakref.WeakValueDictionary()
         self._recent: OrderedDict[str, HostedTable] = OrderedDict()
@@ -48,9 +49,12 @@ class Lobby:
             seat_digests={seat: digest(token) for seat, token in tokens.items()},
             host_digest=digest(host_token),
             seeded=wanted.seed is not None,
+            opened=dict.fromkeys(tokens, False),
+            played_by_people=[],
         )
         async with self._lock:
-            await self._make_room()
+            for idle in await asyncio.to_thread(self._giving_way):
+                await self._forget(idle)
             await asyncio.to_thread(
                 self._house.store.write, table_id, seating.model_dump_json(), game.to_json()
             )
@@ -91,7 +95,7 @@ class Lobby:
         self._recent.move_to_end(table.id)
         if len(self._recent) > _KEPT_IN_MEMORY:
             self._recent.popitem(last=False)
-        table.wake_bots()
+        table.note_visit()
 
     def _read_bots(self, wanted: NewTable, game: Game) -> dict[str, str | None]:
         named = [*((seat, None) for seat in wanted.humans), *wanted.bots.items()]
@@ -112,20 +116,24 @@ class Lobby:
             raise RefusedError(404, "there is no such table; it may have been deleted")
         try:
             seating = Seating.read(parse_json(row[0], "seating"), "seating")
-            return HostedTable(table_id, Game.from_json(row[1]), seating, self._house)
+            game = Game.from_json(row[1])
+            return HostedTable(table_id, game, seating.completed(game), self._house)
         except TroveError:
             # The error may quote a hidden step.
             raise RefusedError(409, "this release cannot read that table's record") from None
 
-    async def _make_room(self) -> None:
+    def _giving_way(self) -> list[str]:
+        """The long idle tables that a new one replaces. Finished ones never keep it out."""
         store, limits = self._house.store, self._house.costs.limits
-        while await asyncio.to_thread(store.count) >= limits.tables:
-            idle = await asyncio.to_thread(store.longest_idle, limits.idle_days * _DAY)
-            if idle is None:
-                raise RefusedError(
-                    429, f"the limit on tables is {limits.tables:,}; delete one first"
-                )
-            await self._forget(idle)
+        seconds = limits.idle_days * _DAY
+        excess = store.count(finished=False) + 1 - limits.tables
+        abandoned = store.longest_idle(seconds, excess, finished=False)
+        if len(abandoned) < excess:
+            raise RefusedError(
+                429, f"the limit on tables is {limits.tables:,} in play; finish or delete one first"
+            )
+        excess += store.count(finished=True) - len(abandoned)
+        return abandoned + store.longest_idle(seconds, excess, finished=True)
 
     async def _forget(self, table_id: str) -> None:
         if table := self._live.get(table_id):

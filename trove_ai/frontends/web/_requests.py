@@ -96,6 +96,14 @@ class Undo(_Body):
     at: _At
 
 
+class Exchange(_Body):
+    token: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_-]{22,128}$")
+    """The new token, of 128 random bits or more. By default the server makes it.
+
+    If you make and keep it first, a request whose answer was lost can be sent again.
+    """
+
+
 class Occupant(_Body):
     bot: _Words | None = Field(examples=["medium"])
     """The spec of the bot that takes over, or null to give the seat back to its person."""

@@ -90,7 +90,15 @@ class Invitation(_Body):
     token: str
     """Send it as `Authorization: Bearer TOKEN`. It is given out only this once."""
     link: str
-    """Opens the seat in the browser game."""
+    """Opens the seat in the browser game, which exchanges the token for one of its own."""
+
+
+class OwnToken(_Body):
+    seat: str
+    token: str
+    """The only one that opens the seat."""
+    used_before: bool | None
+    """Whether the seat had been opened before, or null if the table is too old to know."""
 
 
 class CreatedTable(_Body):
@@ -133,6 +141,8 @@ class TableState(Progress):
     id: str
     game: str
     seat: str | None
+    people: list[str]
+    """The seats that have a token, even while a bot plays them."""
     viewpoints: list[str]
     """What this caller may ask frames for, fullest first: `all`, seats, and `spectator`."""
     bots: dict[str, str | None]

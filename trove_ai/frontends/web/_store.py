@@ -14,36 +14,42 @@ from trove_ai._files import StrPath
 from trove_ai._models import check_format
 from trove_ai.frontends.web._refusals import RefusedError
 
-_FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"TrvT")
-_SCHEMA = f"""
-    BEGIN;
+#: What takes a database from each format to the next. An empty file has format 0.
+_MIGRATIONS = (
+    f"""
     CREATE TABLE tables (
         id TEXT PRIMARY KEY, changed REAL NOT NULL, seating TEXT NOT NULL, record TEXT NOT NULL
     );
     PRAGMA application_id = {_APPLICATION_ID};
-    PRAGMA user_version = {_FORMAT};
-    COMMIT;
-"""
+    """,
+    # A seating of format 1 is completed as it is read: see `Seating.completed`.
+    """
+    ALTER TABLE tables ADD COLUMN finished INTEGER NOT NULL DEFAULT 0;
+    UPDATE tables SET finished = json_extract(record, '$.result') IS NOT NULL
+        WHERE json_valid(record);
+    CREATE INDEX by_age ON tables (finished, changed);
+    """,
+)
+_FORMAT = len(_MIGRATIONS)
 
 
 class Store:
-    """Any thread may call it. A write is on the disk when its call returns."""
+    """Any thread may call it. A write is in the file itself when its call returns."""
 
     def __init__(self, path: StrPath | None) -> None:
         self._lock = threading.Lock()
-        if path is not None:
-            path = Path(path).absolute()
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if not path.exists():
-                # It holds the secrets of games in progress.
-                path.touch(mode=0o600)
         try:
+            if path is not None:
+                path = Path(path).absolute()
+                _make_or_check(path)
             with contextlib.ExitStack() as stack:
                 self._db = sqlite3.connect(path or ":memory:", timeout=0, check_same_thread=False)
                 stack.callback(self._db.close)
                 self._prepare(str(path))
                 stack.pop_all()
+        except OSError as error:
+            raise UsageError(f"cannot keep tables in {path}: {error.strerror}") from None
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise UsageError(f"another server is using {path}; see --db") from None
@@ -61,23 +67,25 @@ class Store:
         return row
 
     def write(self, table_id: str, seating: str, record: dict[str, Any]) -> None:
-        row = (table_id, time.time(), seating, json.dumps(record, separators=(",", ":")))
+        text, finished = json.dumps(record, separators=(",", ":")), record["result"] is not None
+        row = (table_id, time.time(), seating, text, finished)
         with self._transaction() as db:
-            db.execute("INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?)", row)
+            db.execute("INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?, ?)", row)
 
     def delete(self, table_id: str) -> None:
         with self._transaction() as db:
             db.execute("DELETE FROM tables WHERE id = ?", (table_id,))
 
-    def count(self) -> int:
+    def count(self, *, finished: bool) -> int:
         with self._transaction() as db:
-            return int(db.execute("SELECT count(*) FROM tables").fetchone()[0])
+            query = "SELECT count(*) FROM tables WHERE finished = ?"
+            return int(db.execute(query, (finished,)).fetchone()[0])
 
-    def longest_idle(self, at_least_seconds: float) -> str | None:
+    def longest_idle(self, at_least_seconds: float, most: int, *, finished: bool) -> list[str]:
+        query = "SELECT id FROM tables WHERE finished = ? AND changed <= ? ORDER BY changed LIMIT ?"
         with self._transaction() as db:
-            query = "SELECT id FROM tables WHERE changed <= ? ORDER BY changed LIMIT 1"
-            row = db.execute(query, (time.time() - at_least_seconds,)).fetchone()
-        return str(row[0]) if row else None
+            rows = db.execute(query, (finished, time.time() - at_least_seconds, max(most, 0)))
+            return [table_id for (table_id,) in rows]
 
     @contextlib.contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
@@ -88,15 +96,43 @@ class Store:
             raise RefusedError(503, f"the database failed, so nothing changed: {error}") from error
 
     def _prepare(self, name: str) -> None:
-        def pragma(words: str) -> Any:
-            return self._db.execute(f"PRAGMA {words}").fetchone()[0]
-
         # Tables are played in memory, so a second server would overwrite this one's moves.
-        pragma("locking_mode = EXCLUSIVE")
-        if pragma("schema_version") == 0:
-            self._db.executescript(_SCHEMA)
-        if pragma("application_id") != _APPLICATION_ID:
-            raise FormatError(f"{name} is a database of something other than tables")
-        check_format({"format": pragma("user_version")}, name, _FORMAT)
-        pragma("journal_mode = WAL")
-        self._db.executescript("PRAGMA synchronous = FULL; BEGIN EXCLUSIVE; COMMIT;")
+        self._db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;")
+        steps = _MIGRATIONS[_format_of(self._db, name) :]
+        # Not WAL, which leaves the latest moves in a second file if the server is killed.
+        self._db.executescript(f"""
+            PRAGMA journal_mode = DELETE;
+            PRAGMA journal_size_limit = 0;
+            PRAGMA synchronous = FULL;
+            BEGIN; {"".join(steps)} PRAGMA user_version = {_FORMAT}; COMMIT;
+        """)
+
+
+def _make_or_check(path: Path) -> None:
+    """Leave an empty file or a database of tables at *path*, or refuse what is there."""
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # It holds the secrets of games in progress.
+        path.touch(mode=0o600)
+    elif not path.is_file():
+        raise UsageError(f"cannot keep tables in {path}: it is not a file")
+    elif path.stat().st_size == 0:
+        path.chmod(0o600)
+    else:
+        # Opened in the usual way, another program's database would be locked and its log merged.
+        with contextlib.closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as db:
+            # This lets the header be read even if a crash has left a write to roll back.
+            db.execute("PRAGMA writable_schema = ON")
+            if _pragma(db, "application_id") != _APPLICATION_ID:
+                raise FormatError(f"{path} holds something other than tables; see --db")
+            _format_of(db, str(path))
+
+
+def _format_of(db: sqlite3.Connection, name: str) -> int:
+    version = _pragma(db, "user_version")
+    check_format({"format": version}, name, _FORMAT)
+    return version
+
+
+def _pragma(db: sqlite3.Connection, name: str) -> int:
+    return int(db.execute(f"PRAGMA {name}").fetchone()[0])

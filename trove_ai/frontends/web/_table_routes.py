@@ -16,8 +16,8 @@ from trove_ai.frontends.web._frames import ALL, SPECTATOR, open_frames, seen_fra
 from trove_ai.frontends.web._hosted import HostedTable
 from trove_ai.frontends.web._lobby import Lobby
 from trove_ai.frontends.web._refusals import RefusedError
-from trove_ai.frontends.web._requests import Move, NewTable, Occupant, Undo
-from trove_ai.frontends.web._seating import Seating
+from trove_ai.frontends.web._requests import Exchange, Move, NewTable, Occupant, Undo
+from trove_ai.frontends.web._seating import Seating, new_token
 
 _bearer = HTTPBearer(auto_error=False, description="A seat's token, or the host's.")
 
@@ -61,9 +61,9 @@ def table_routes(lobby: Lobby, costs: Costs) -> APIRouter:
         For live updates, give `revision`: the answer waits until there is a newer one.
         """
         table = await lobby.find(table_id)
-        seat = table.seating.viewer(token)
+        seat = await table.admit(token)
         if revision is not None:
-            await table.wait(revision, wait)
+            await table.wait(token, revision, wait)
         return await asyncio.to_thread(_state, table, table.game, table.seating, seat, start)
 
     @router.delete("/{table_id}", status_code=204)
@@ -73,18 +73,27 @@ def table_routes(lobby: Lobby, costs: Costs) -> APIRouter:
             raise RefusedError(403, "only the host's token can delete a table")
         await lobby.delete(table_id)
 
+    @router.post("/{table_id}/token")
+    async def exchange_token(
+        table_id: str, token: _Token, body: Exchange | None = None
+    ) -> responses.OwnToken:
+        """Exchange a seat's token for one that nobody else has. The old one stops working."""
+        table, new = await lobby.find(table_id), (body and body.token) or new_token()
+        seat = await table.exchange(token, new)
+        return responses.OwnToken(seat=seat, token=new, used_before=table.seating.used_before[seat])
+
     @router.post("/{table_id}/moves")
     async def play(table_id: str, move: Move, token: _Token) -> responses.Progress:
         """Move for the token's seat. The move is on the disk before the answer is sent."""
         table = await lobby.find(table_id)
-        await table.play(table.seating.player(token), move.action, move.at)
+        await table.play(token, move.action, move.at)
         return _progress(table)
 
     @router.post("/{table_id}/undo")
     async def undo(table_id: str, body: Undo, token: _Token) -> responses.Progress:
         """Take back the seat's last choice. Among people, only one that has shown nothing."""
         table = await lobby.find(table_id)
-        await table.undo(table.seating.player(token), body.at)
+        await table.undo(token, body.at)
         return _progress(table)
 
     @router.put("/{table_id}/seats/{seat}")
@@ -93,6 +102,7 @@ def table_routes(lobby: Lobby, costs: Costs) -> APIRouter:
     ) -> responses.Progress:
         """Hand a person's seat to a bot, or back. It takes that seat's token or the host's."""
         table = await lobby.find(table_id)
+        await table.admit(token)
         seat, seating = fold(seat), table.seating
         if not seating.is_host(token) and seating.player(token) != seat:
             raise RefusedError(403, "this token is for another seat")
@@ -100,7 +110,7 @@ def table_routes(lobby: Lobby, costs: Costs) -> APIRouter:
             raise UsageError(unknown("person's seat", seat, seating.seat_digests))
         if occupant.bot is not None:
             costs.budget(Bot(occupant.bot))
-        await table.seat(seat, occupant.bot)
+        await table.seat(seat, occupant.bot, by_host=seating.is_host(token))
         return _progress(table)
 
     @router.get("/{table_id}/frames", response_model=responses.Frames)
@@ -113,7 +123,7 @@ def table_routes(lobby: Lobby, costs: Costs) -> APIRouter:
     ) -> Any:
         """Steps, each with the view just after it, for an animation or a replay."""
         table = await lobby.find(table_id)
-        viewer = table.seating.viewer(token)
+        viewer = await table.admit(token)
         side, sides = fold(seat or viewer or SPECTATOR), (*table.game.seats, SPECTATOR, ALL)
         if side not in sides:
             raise UsageError(unknown("seat", seat, sides))
@@ -151,6 +161,7 @@ def _state(table: HostedTable, game: Game, seating: Seating, seat: str | None, s
         "id": table.id,
         "game": game.name,
         "seat": seat,
+        "people": list(seating.seat_digests),
         "viewpoints": viewpoints(game, table.shown, seat),
         "step_count": game.step_count,
         "first_view": first_view(game),

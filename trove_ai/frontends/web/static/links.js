@@ -1,17 +1,25 @@
-// The links to the tables that were made in this browser.
+// The links to the tables that were made in this browser, and to the seats that it holds.
 import { tableCaller } from "./api.js";
-import { h } from "./dom.js";
-import { dropTable, myTables } from "./memory.js";
+import { fill, h } from "./dom.js";
+import { dropTable, mySeats, myTables } from "./memory.js";
+import { linkTo, seatOfLink } from "./seat.js";
 import { capital } from "./text.js";
 
-export function invitations(table) {
-  const seats = Object.entries(table.seats).map(([seat, { link }]) => linkRow(capital(seat), link));
+const SEATS_LISTED = 50;
+
+export function invitations({ id: table, seats }) {
+  const unused = Object.values(seats).some(({ token }) => !seatOfLink(table, token));
+  const row = ([seat, { token }]) =>
+    seatOfLink(table, token)
+      ? heldRow(capital(seat), { table, seat })
+      : linkRow(capital(seat), linkTo({ table, token }));
   const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   return h(
     "div.invitations",
-    h("p", "A seat's link shows its secrets and makes its moves, so give it to that player alone."),
-    seats,
-    linkRow("Spectators", table.link),
+    unused &&
+      h("p", "A seat's link works once: whoever opens it first has the seat. Open only your own."),
+    Object.entries(seats).map(row),
+    linkRow("Spectators", linkTo({ table })),
     local &&
       h(
         "p.muted",
@@ -21,7 +29,30 @@ export function invitations(table) {
   );
 }
 
-function linkRow(name, link) {
+/** The link opens the seat, so it stays off the screen until it is asked for. */
+export function moveLink({ table, token }) {
+  const onclick = () =>
+    fill(
+      box,
+      h("p", "Open this link on the other device. The seat then closes in this browser."),
+      linkRow("Your seat", linkTo({ table, token }), { open: false }),
+    );
+  const box = h("div.move-seat", h("button", { onclick }, "Move to another device"));
+  return box;
+}
+
+const openButton = (name, href) =>
+  h("a.button", { href, target: "_blank", "aria-label": `Open ${name}` }, "Open");
+
+const heldRow = (name, address) =>
+  h(
+    "div.link-row",
+    h("strong", name),
+    h("span.muted.held", "Taken in this browser"),
+    openButton(name, linkTo(address)),
+  );
+
+function linkRow(name, link, { open = true } = {}) {
   const field = h("input", { readonly: true, value: link, "aria-label": `Link for ${name}` });
   async function copy(event) {
     field.select();
@@ -35,14 +66,22 @@ function linkRow(name, link) {
     h("strong", name),
     field,
     h("button", { onclick: copy }, "Copy"),
-    h("a.button", { href: link, target: "_blank", "aria-label": `Open ${name}` }, "Open"),
+    open && openButton(name, link),
   );
 }
 
 export function tableList() {
   const tables = myTables();
-  return tables.length > 0 && h("section.card", h("h2", "Your tables"), tables.map(tableRow));
+  const visiting = mySeats().filter((held) => !tables.some(({ id }) => id === held.table));
+  const rows = [...tables.map(tableRow), ...visiting.slice(0, SEATS_LISTED).map(seatRow)];
+  return rows.length > 0 && h("section.card", h("h2", "Your tables"), rows);
 }
+
+const date = (time) =>
+  h("small", new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }));
+
+const seatRow = ({ table, seat, title, taken }) =>
+  h("div", h("a", { href: linkTo({ table, seat }) }, title ?? capital(seat)), " ", date(taken));
 
 function tableRow(table) {
   async function remove() {
@@ -55,10 +94,9 @@ function tableRow(table) {
     dropTable(table.id);
     row.remove();
   }
-  const made = new Date(table.made).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const row = h(
     "details.table-row",
-    h("summary", table.title, " ", h("small", made)),
+    h("summary", table.title, " ", date(table.made)),
     invitations(table),
     h("button", { onclick: remove }, "Delete this table"),
   );

@@ -4,6 +4,7 @@ import { fill, h, select } from "./dom.js";
 import { loadGame } from "./games/index.js";
 import { invitations, tableList } from "./links.js";
 import { keepTable, recall, remember } from "./memory.js";
+import { linkTo } from "./seat.js";
 import { capital, listed } from "./text.js";
 
 const PERSON = "person";
@@ -79,7 +80,8 @@ async function tableForm(name, game, levels, page) {
       const table = { ...created, title, made: Date.now() };
       remember(`occupants:${name}`, occupants);
       keepTable(table);
-      if (humans.length < 2) location.assign(created.seats[humans[0]]?.link ?? created.link);
+      const token = humans.length === 1 && { token: created.seats[humans[0]].token };
+      if (humans.length < 2) location.assign(linkTo({ table: created.id, ...token }));
       else
         fill(
           page,

@@ -1,8 +1,9 @@
 // A live table's menu: the pace, who plays this seat, and the links.
 import { call, tableCaller } from "./api.js";
 import { h, openDialog, select } from "./dom.js";
-import { invitations } from "./links.js";
+import { invitations, moveLink } from "./links.js";
 import { myTables, recall, remember } from "./memory.js";
+import { warnings } from "./warnings.js";
 
 const STEP_MS = { slow: 1300, normal: 650, fast: 220, instant: 0 };
 
@@ -15,12 +16,12 @@ export function pacePicker() {
   return select({ "aria-label": "Pace", onchange }, options, recall("pace", "normal"));
 }
 
-export async function openSeats(game, state, token) {
+export async function openSeats(game, state, held) {
   const { levels } = await call("info");
   const mine = myTables().find((table) => table.id === state.id);
 
   function row([seat, bot]) {
-    const key = seat === state.seat ? token : mine?.seats[seat] && mine.host_token;
+    const key = seat === state.seat ? held.token : mine?.seats[seat] && mine.host_token;
     const specs = [...new Set([...levels, bot ?? levels[0]])];
     const onchange = (event) =>
       tableCaller(state.id, key)(`/seats/${seat}`, {
@@ -36,13 +37,12 @@ export async function openSeats(game, state, token) {
     );
   }
 
-  const watchers = { seats: {}, link: new URL(`#table=${state.id}`, location).href };
   openDialog(
     "Seats and links",
     h("p", "A bot can take over from a person at any time, and hand the seat back."),
     h("div.seat-rows", Object.entries(state.bots).map(row)),
-    state.seeded &&
-      h("p", "Whoever made this table chose its seed, and so could know the dice and the cards."),
-    invitations(mine ?? watchers),
+    warnings(state, held).map((line) => h("p", line)),
+    held && moveLink(held),
+    invitations(mine ?? { id: state.id, seats: {} }),
   );
 }

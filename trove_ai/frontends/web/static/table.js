@@ -2,10 +2,12 @@
 import { ApiError, call, sleep, tableCaller } from "./api.js";
 import { h } from "./dom.js";
 import { loadGame } from "./games/index.js";
+import { keepSeat } from "./memory.js";
 import { notify } from "./notice.js";
 import { createPrompt } from "./prompt.js";
 import { openSeats, pacePicker, stepMilliseconds } from "./settings.js";
 import { createStage } from "./stage.js";
+import { warningBanner } from "./warnings.js";
 
 const RETRY_MS = 1500;
 const BACKGROUND_MS = 2000;
@@ -15,22 +17,36 @@ const OPENING_STEPS = 60;
 
 const shownAgain = () => new Promise((resolve) => (document.onvisibilitychange = resolve));
 
-export async function showTable(screen, id, token) {
-  const ask = tableCaller(id, token);
+/** `held` is this browser's seat, as seat.js gives it, or null for a spectator. */
+export async function showTable(screen, id, held) {
+  try {
+    await follow(screen, id, held);
+  } catch (error) {
+    if (error.status !== 401) throw error;
+    document.title = "Seat moved";
+    throw new ApiError(401, "This seat has been moved to another browser.");
+  }
+}
+
+async function follow(screen, id, held) {
+  const ask = tableCaller(id, held?.token);
   let state = await ask("");
   const game = await loadGame(state.game);
   const { seat } = state;
   const seats = Object.keys(state.bots);
+  if (held) keepSeat(Object.assign(held, { title: `${game.title} as ${game.seatName(seat)}` }));
   const goal = seat && game.goal(seat, seats);
   let steps = state.step_count > OPENING_STEPS || state.result ? [...state.steps] : [];
   let hint = null;
   let asking = false;
   let skipping = false;
 
-  const alone = () => seats.every((each) => each === seat || state.bots[each]);
+  const againstBots = () => seats.every((each) => each === seat || state.bots[each]);
+  // Someone who has handed their seat to a bot can still watch, and take it back.
+  const alone = state.people.length === 1;
   const undo = {
     possible: () =>
-      steps.some((step) => step.mover === seat) && (alone() || steps.at(-1).mover === seat),
+      steps.some((step) => step.mover === seat) && (againstBots() || steps.at(-1).mover === seat),
     run: () => send("/undo", {}),
   };
   const play = (action) => send("/moves", { action: action.text });
@@ -39,11 +55,13 @@ export async function showTable(screen, id, token) {
     subtitle: seat ? `Your seat: ${game.seatName(seat)}` : "You are watching",
     seat,
     seats,
-    tools: [pacePicker(), h("button", { onclick: () => openSeats(game, state, token) }, "Seats")],
+    tools: [pacePicker(), h("button", { onclick: () => openSeats(game, state, held) }, "Seats")],
     box: prompt.element,
     offer: (actions) =>
       actions.length > 1 ? prompt.narrow(state, actions, hint) : play(actions[0]),
   });
+  const banner = warningBanner(state, held);
+  if (banner) screen.prepend(banner);
 
   function draw() {
     const { view, drawing, bots, to_move: mover } = state;
@@ -113,7 +131,7 @@ export async function showTable(screen, id, token) {
     asking = false;
     hint = null;
     await animate();
-    const forced = state.actions.length === 1 && (alone() || game.optionsArePublic(state.view));
+    const forced = state.actions.length === 1 && (alone || game.optionsArePublic(state.view));
     asking = state.actions.length > 0 && !forced;
     draw();
     if (forced) await send("/moves", { action: state.actions[0].text }, { forced });

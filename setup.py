@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import re
 import sys
 from pathlib import Path
 
@@ -10,9 +9,9 @@ from Cython.Build import cythonize
 from setuptools import Extension, find_packages, setup
 
 CORE = Path("core_ext")
+SHARED = CORE / "trove_core"
 GENERATED = Path("build", "cython")
 PACKAGE_ROOTS = {"core_ext": "trove_core", "bots": "trove_bots", ".": "trove_ai"}
-CIMPORT = re.compile(r"^from (trove_core[\w.]*) cimport (\([^)]*\)|.*)", re.MULTILINE)
 DIRECTIVES = {
     "language_level": 3,
     "boundscheck": False,
@@ -38,34 +37,21 @@ def extension(source: Path) -> Extension:
     # Each game casts the core's untyped state to a struct of its own, and a fused multiply-add
     # would make the network's two paths round differently.
     flags = [] if sys.platform == "win32" else [*flags, "-fno-strict-aliasing", "-ffp-contract=off"]
-    return Extension(
-        name,
-        [source.as_posix()],
-        include_dirs=[str(CORE)],
-        depends=[header.as_posix() for header in source.parent.glob("*.h")],
-        extra_compile_args=flags,
-        extra_link_args=flags,
-    )
+    return Extension(name, [source.as_posix()], extra_compile_args=flags, extra_link_args=flags)
 
 
-def headers_of(source: Path, found: set[Path] | None = None) -> set[Path]:
-    """All that it cimports, directly or not."""
-    found = set() if found is None else found
-    for module, names in CIMPORT.findall(source.read_text()):
-        base = CORE.joinpath(*module.split("."))
-        for header in (base, *(base / name for name in re.findall(r"\w+", names))):
-            header = header.with_suffix(".pxd")
-            if header not in found and header.is_file():
-                found.add(header)
-                headers_of(header, found)
-    return found
+def headers_near(source: Path) -> list[Path]:
+    """The headers that all modules share, and those of the source's own package."""
+    own = [] if source.parent == SHARED else source.parent.rglob("*.pxd")
+    return [*SHARED.glob("*.pxd"), *own]
 
 
 def translated(sources: list[Path]) -> list[Extension]:
-    # Cython's own check for changes misses modules that are cimported inside parentheses.
+    # Cython's own check for changes follows `from module cimport name`, but it misses
+    # `from package cimport module`. So use that form only for a header that is near.
     for source in sources:
         generated = GENERATED / source.with_suffix(".c")
-        newest = max(header.stat().st_mtime for header in headers_of(source))
+        newest = max(header.stat().st_mtime for header in headers_near(source))
         if generated.exists() and generated.stat().st_mtime < newest:
             generated.unlink()
     return cythonize(
@@ -79,7 +65,7 @@ def translated(sources: list[Path]) -> list[Extension]:
 
 
 # Largest first, so that a parallel build does not end by waiting for one compiler.
-sources = sorted(CORE.rglob("*.pyx"), key=lambda source: -len(headers_of(source)))
+sources = sorted(CORE.rglob("*.pyx"), key=lambda source: -len(headers_near(source)))
 
 setup(
     packages=[

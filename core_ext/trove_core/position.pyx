@@ -28,8 +28,8 @@ cdef class Engine:
 
     @property
     def for_points(self):
-        """Whether its network foretells each seat's points, rather than who wins."""
-        return self.rules.forecast != NULL
+        """Whether each seat plays for its score, or only to win."""
+        return self.rules.for_points
 
     def start(self):
         """The position before anything is dealt."""

@@ -40,6 +40,7 @@ cdef struct AnyState:
 # `setup` is the game's read-only table: its seats, options and components.
 cdef struct Rules:
     size_t state_size
+    bint for_points         # whether each seat plays for its score, or only to win
     void (*start)(const void* setup, void* state) noexcept nogil
     int (*mover)(const void* state) noexcept nogil
     # The mover's actions: at least one. It reads only what the mover knows, so it takes a view too.
@@ -89,11 +90,10 @@ cdef struct Rules:
     # Of a decision, and of each action in a row of ACTION_FEATURES, from what the mover knows.
     void (*action_features)(const void* setup, const void* state, const Action* actions, int count,
                             Feature* context, Feature* features) noexcept nogil
-    # A game with features has one of these two.
-    # If it is won or lost, the network sees one list, seat 0's, and gives every seat's value. This
+    # In a game that is won, the network sees one list, seat 0's, and gives every seat's value. This
     # is the seat's output, below MAX_SEATS. The values of a result must add up to at most 1.
     int (*output_of)(const void* setup, const void* state, int seat) noexcept nogil
-    # If it is played for points, the network sees each seat's list, and foretells what that seat
+    # In a game for points, the network sees each seat's list, and foretells what that seat
     # will add to its `scores` so far. This turns the final scores that it expects into values.
     void (*forecast)(const void* setup, const void* state, const float* scores,
                      float* values) noexcept nogil

@@ -13,7 +13,7 @@ from trove_core.rules cimport (
 )
 
 
-cdef extern from "trove_core/search/kernels.h" nogil:
+cdef extern from "kernels.h" nogil:
     enum:
         WIDTH "TROVE_WIDTH"
 

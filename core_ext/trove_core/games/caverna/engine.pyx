@@ -138,6 +138,7 @@ cdef class CavernaEngine(Engine):
         self.setup = &self.table
         self.seat_count = figures.seat_count
         self.rules.state_size = sizeof(State) - (MAX_PLAYERS - figures.seat_count) * sizeof(Player)
+        self.rules.for_points = True
         self.rules.start = start
         self.rules.mover = mover
         self.rules.legal = legal

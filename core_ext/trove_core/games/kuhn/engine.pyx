@@ -160,6 +160,7 @@ cdef class KuhnEngine(Engine):
     def __cinit__(self):
         self.seat_count = 2
         self.rules.state_size = sizeof(State)
+        self.rules.for_points = True
         self.rules.start = start
         self.rules.mover = mover
         self.rules.legal = legal

@@ -139,6 +139,7 @@ cdef class TroveEngine(Engine):
         self.setup = &self.table
         self.seat_count = 2 + table.has_dragon + table.has_cave
         self.rules.state_size = sizeof(State)
+        self.rules.for_points = False
         self.rules.start = start
         self.rules.mover = mover
         self.rules.legal = legal

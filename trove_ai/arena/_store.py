@@ -12,10 +12,11 @@ from trove_ai._files import StrPath
 from trove_ai._models import check_format
 from trove_ai._wording import quoted, unknown
 from trove_ai.arena._changes import describe_change
+from trove_ai.arena._database_file import Log, has_log, not_ours, opened
 from trove_ai.arena._errors import ArenaError
 from trove_ai.arena._referee import Outcome
 from trove_ai.arena._schedule import Fixture
-from trove_ai.errors import FormatError, UsageError
+from trove_ai.errors import UsageError
 
 FORMAT = 1
 _APPLICATION_ID = int.from_bytes(b"Trov")
@@ -39,6 +40,7 @@ _SCHEMA = f"""
     COMMIT;
 """
 _GAMES = "SELECT deal, first, second, seating, outcome FROM games"
+_PAGE_ROWS = 1000
 
 
 class Played(NamedTuple):
@@ -65,16 +67,22 @@ class Store:
     def __enter__(self) -> Self:
         with contextlib.ExitStack() as stack:
             stack.enter_context(self._explained())
-            address = ""
-            if self._path is not None:
-                file = self._path.resolve()
-                if file.is_dir() or not (file.parent.is_dir() if self._write else file.exists()):
-                    raise UsageError(f"cannot open {self._path}: there is no such file")
-                if self._write:
-                    stack.enter_context(self._locked(file))
-                address = f"{file.as_uri()}?mode={'rwc' if self._write else 'rw'}"
-            self._db = stack.enter_context(contextlib.closing(sqlite3.connect(address, uri=True)))
-            self._prepare()
+            logged = self._path is not None and has_log(self._path)
+            self._db = stack.enter_context(
+                contextlib.closing(sqlite3.connect(""))
+                if self._path is None
+                else opened(self._path, write=self._write)
+            )
+            self._log = Log(self._db, self._label)
+            empty = self._check_owner()
+            if empty:
+                self._db.executescript(_SCHEMA)
+            if self._write:
+                self._log.start()
+                stack.callback(self._log.end)
+            elif logged:
+                stack.callback(self._log.try_to_end)
+            self._read_names()
             self._stack = stack.pop_all()
         return self
 
@@ -127,14 +135,21 @@ class Store:
         ]
         with self._db:
             self._db.executemany("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?)", rows)
+        self._log.merge()
 
     def of_deal(self, deal: int) -> list[Played]:
         return [self._played(row) for row in self._db.execute(f"{_GAMES} WHERE deal = ?", (deal,))]
 
     def games(self) -> Iterator[Played]:
         """Every game, in the order of the deals."""
-        rows = self._db.execute(f"{_GAMES} ORDER BY deal, first, second, seating")
-        return map(self._played, rows)
+        # In pages, since a query that is left open would keep a run from starting or ending.
+        key = "deal, first, second, seating"
+        query = f"{_GAMES} WHERE ({key}) > (?, ?, ?, ?) ORDER BY {key} LIMIT {_PAGE_ROWS}"
+        last = (-1, 0, 0, 0)
+        while rows := self._db.execute(query, last).fetchall():
+            self._read_names()
+            yield from map(self._played, rows)
+            last = rows[-1][:4]
 
     def count(self, deals: int) -> dict[tuple[str, str], int]:
         """How many games each pairing has in the first *deals*."""
@@ -183,40 +198,15 @@ class Store:
         self._names = dict(self._db.execute("SELECT id, name FROM entrants"))
         self._ids = {name: number for number, name in self._names.items()}
 
-    def _prepare(self) -> None:
+    def _check_owner(self) -> bool:
+        """Refuse a database of another program or a later release. True if it is empty."""
         (owner,) = self._db.execute("PRAGMA application_id").fetchone()
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
         empty = not self._db.execute("SELECT 1 FROM sqlite_master").fetchone()
-        if owner != _APPLICATION_ID and not (empty and self._write):
-            raise FormatError(f"{self._label} is not a database of trove-ai's games")
+        if owner != _APPLICATION_ID and not (empty and self._write and owner == version == 0):
+            raise not_ours(self._label)
         check_format({"format": version}, self._label, FORMAT)
-        if self._write:
-            # A commit then survives any end of this process, without waiting for the disk.
-            self._db.execute("PRAGMA journal_mode = WAL")
-            self._db.execute("PRAGMA synchronous = NORMAL")
-        if empty:
-            self._db.executescript(_SCHEMA)
-        self._read_names()
-
-    @contextlib.contextmanager
-    def _locked(self, file: Path) -> Iterator[None]:
-        # The lock is a file apart, so that others can read the games during a run.
-        lock_file = file.with_name(f"{file.name}-lock")
-        with contextlib.closing(sqlite3.connect(lock_file, timeout=0)) as lock:
-            try:
-                lock.execute("PRAGMA journal_mode = OFF")
-                lock.execute("BEGIN EXCLUSIVE")
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                    raise
-                raise ArenaError(
-                    f"{self._label} is in use by another run; wait for it, or use another database"
-                ) from None
-            try:
-                yield
-            finally:
-                with contextlib.suppress(OSError):
-                    lock_file.unlink()
+        return empty
 
     @contextlib.contextmanager
     def _explained(self) -> Iterator[None]:
@@ -225,7 +215,7 @@ class Store:
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code == sqlite3.SQLITE_NOTADB:
-                raise FormatError(f"{self._label} is not a database of trove-ai's games") from None
+                raise not_ours(self._label) from None
             if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
                 raise ArenaError(
                     f"cannot write to {self._label}: the disk is full or failing ({error}); "

@@ -28,8 +28,9 @@ def load_player(spec: str, *, seed: int | None = None) -> Player:
 
     Here a spec may end in ``weights=FILE``, as in ``expert:weights=mine.weights``.
     The last two run whatever they name, so never pass text that came from a stranger.
-    A ``py:`` player lives in this process. A ``cmd:`` player raises `PlayerError` if its program
-    misbehaves; the program ends with ``close()``, or when the player is garbage collected.
+    A ``py:`` player lives in this process, with its own modules even if another player's have
+    the same names. A ``cmd:`` player raises `PlayerError` if its program misbehaves; the program
+    ends with ``close()``, or when the player is garbage collected.
     """
     outside = parse_outside(spec)
     if isinstance(outside, PythonSpec):

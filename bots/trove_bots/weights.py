@@ -6,6 +6,7 @@ The file is one line of JSON, and then the tables of ``trove_core.search.network
 
 import array
 import functools
+import hashlib
 import json
 import sys
 from dataclasses import dataclass
@@ -34,6 +35,10 @@ class Weights:
     @functools.cached_property
     def network(self) -> Network:
         return Network(self.shape, self.floats)
+
+    @functools.cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.to_bytes()).hexdigest()[:16]
 
     def to_bytes(self) -> bytes:
         header = {

@@ -56,7 +56,7 @@ def test_a_gauntlet_pairs_its_bot_with_each_other_and_no_others():
     assert list(report.cross_table["random"]) == ["greedy"]
 
 
-@pytest.mark.parametrize(("restart", "processes"), [(False, 1), (True, 4)])
+@pytest.mark.parametrize(("restart", "processes"), [(False, 2), (True, 4)])
 def test_a_program_is_told_its_own_view_and_history_and_no_more(restart, processes, tmp_path):
     notes, db = tmp_path / "notes", tmp_path / "games.db"
     spy = program("spy", notes)

@@ -9,10 +9,12 @@ import pickle
 import random
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from trove_ai._outside.calls import build_player
 from trove_ai._outside.engine import Engine
+from trove_ai._outside.namespace import Namespace
 from trove_ai._outside.program import Program, shown
 from trove_ai._outside.specs import PythonSpec
 from trove_ai._processes import claim_standard_streams, python_command
@@ -73,7 +75,11 @@ class _HostEngine(Engine):
 
     def _load(self, source: PythonSpec | bytes) -> dict[str, Any]:
         try:
-            self._factory = pickle.loads(source) if isinstance(source, bytes) else source.load()
+            if isinstance(source, bytes):
+                with Namespace(None).entered():
+                    self._factory = pickle.loads(source)
+            else:
+                self._factory = source.load(source.new_namespace(Path.cwd()))
         except Exception as error:
             return {
                 "cannot_load": str(error)

@@ -66,6 +66,9 @@ class Pipes:
             self.close(0)
         return PlayerError(kind, message, self._stderr.decode(errors="replace"))
 
+    def end_input(self) -> None:
+        self._child.stdin.close()
+
     def close(self, grace: float) -> None:
         self.closed = True
         self._child.close(grace)

@@ -94,6 +94,10 @@ class Program:
         news = self._describe_view(view, None) | self._describe_steps(steps)
         self._ask("end", news | {"result": result}, timeout)
 
+    def dismiss(self) -> None:
+        """Tell it to exit, and do not wait. `close` must follow."""
+        self._pipes.end_input()
+
     def close(self) -> None:
         self._finalizer()
 

@@ -4,19 +4,20 @@ import functools
 import importlib
 import re
 import shlex
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
 
 from trove_ai._models import fold
+from trove_ai._outside.namespace import Namespace
+from trove_ai._outside.sources import Sources, digest_of_file
 from trove_ai._wording import describe_error, quoted, unknown
 from trove_ai.bot import Bot
 from trove_ai.errors import FormatError, UsageError
 
-_SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".ts", ".jar", ".dll", ".wasm", ".rb", ".lua", ".sh")
+#: For each module that was loaded here, the digests of its code then, and where it lives.
+_loaded: dict[tuple[Path, str], tuple[list[str], Namespace]] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,13 +27,18 @@ class PythonSpec:
     module: str
     attribute: str
 
-    def load(self) -> Callable[..., Any]:
-        """Import the factory, looking in the current folder first."""
+    def load(self, namespace: Namespace | None = None) -> Callable[..., Any]:
+        """Import the factory, looking in the current folder first.
+
+        Without a *namespace* it shares that of the last load, unless its code has changed since.
+        """
         folder, name = self._place(Path.cwd())
-        if folder not in sys.path:
-            sys.path.insert(0, folder)
         try:
-            module = importlib.import_module(name)
+            namespace = namespace or self._shared_namespace()
+            if self.module.endswith(".py"):
+                module = namespace.import_file(folder / f"{name}.py")
+            else:
+                module = namespace.import_module(name)
         except Exception as error:
             raise UsageError(f"cannot import {self.module}: {describe_error(error)}") from error
         try:
@@ -44,20 +50,34 @@ class PythonSpec:
             raise UsageError(f"{self.attribute} must be a class, or a function that makes a player")
         return factory  # type: ignore[no-any-return]
 
-    def files(self, directory: Path) -> list[Path]:
-        """The module's file, found without running any of it."""
-        folder, name = self._place(directory)
-        path, found = [folder, *sys.path], None
-        for part in name.split("."):
-            found = PathFinder.find_spec(part, path)
-            path = [str(Path(each) / part) for each in path]
-        return [Path(found.origin)] if found and found.origin else []
+    def sources(self, directory: Path) -> Sources:
+        sources = Sources(directory)
+        if self.module.endswith(".py") and (file := directory / self.module).is_file():
+            sources.add_file(file)
+            sources.modules.add(file.stem)
+        else:
+            sources.add_main_module(*self._place(directory))
+        return sources
 
-    def _place(self, directory: Path) -> tuple[str, str]:
+    def new_namespace(self, directory: Path) -> Namespace:
+        """One in which its modules are read as they are now."""
+        return Namespace(self._place(directory)[0], self.sources(directory).modules)
+
+    def _shared_namespace(self) -> Namespace:
+        importlib.invalidate_caches()
+        place, sources = self._place(Path.cwd()), self.sources(Path.cwd())
+        code = [digest_of_file(file) for file in sources.files.values() if file.suffix == ".py"]
+        if place not in _loaded:
+            _loaded[place] = code, Namespace(place[0])
+        elif _loaded[place][0] != code:
+            _loaded[place] = code, Namespace(place[0], sources.modules)
+        return _loaded[place][1]
+
+    def _place(self, directory: Path) -> tuple[Path, str]:
         if self.module.endswith(".py"):
             file = directory / self.module
-            return str(file.parent), file.stem
-        return str(directory), self.module
+            return file.parent.resolve(), file.stem
+        return directory, self.module
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,11 +86,10 @@ class ProgramSpec:
 
     command: tuple[str, ...]
 
-    def files(self, directory: Path) -> list[Path]:
-        """The program and its scripts. Other arguments may be files that it writes."""
-        program, *arguments = self.command
-        scripts = [word for word in arguments if word.lower().endswith(_SCRIPTS)]
-        return [directory / word for word in (program, *scripts) if _is_file(directory / word)]
+    def sources(self, directory: Path) -> Sources:
+        sources = Sources(directory)
+        sources.add_command(self.command)
+        return sources
 
 
 def parse_outside(spec: Any) -> PythonSpec | ProgramSpec | None:
@@ -102,10 +121,3 @@ def load_bot(
     if match is None:
         return Bot(spec, seed=seed, threads=threads)
     return Bot(match[1], seed=seed, threads=threads, weights=directory / match[2].strip())
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:  # a long argument that is no file's name
-        return False

@@ -53,8 +53,8 @@ def balance(
         check_name(name): read_rules(game, seats, options, None if each == _DEFAULT_SET else each)
         for name, each in by_name(sets, _name_of_set).items()
     }
-    entrant = read_entrant(name_of(bot), bot, Path.cwd(), in_process=workers == 0)
     shared = {key: each for key, each in next(iter(rules.values())).items() if key != "components"}
+    entrant = read_entrant(name_of(bot), bot, Path.cwd(), shared["game"], in_process=workers == 0)
     event = Event(
         entrants=dict.fromkeys(rules, entrant),
         rules=rules,

@@ -17,11 +17,16 @@ def describe_change(before: Any, now: Any) -> str | None:
 
 def _changes(before: Any, now: Any, path: tuple[str, ...]) -> Iterator[str]:
     if isinstance(before, dict) and isinstance(now, dict):
+        if "traced" in now and "code" in before and "traced" not in before:
+            # The first release stored digests of a bot's main files alone.
+            main = {name: now["code"].get(name) for name in before["code"]}
+            before, now = before | {"traced": now["traced"]}, now | {"code": main}
         for key in before | now:
             yield from _changes(before.get(key), now.get(key), (*path, key))
     elif before != now:
-        if path[:1] == ("code",):
-            yield f"its code has changed ({quoted(path[-1])})"
+        if path[-2:-1] == ("code",):
+            whose = "the bot's" if path[0] == "bot" else "its"
+            yield f"{whose} code has changed ({quoted(path[-1])})"
         elif _are_rows(before) and _are_rows(now) and len(before) == len(now):
             yield from _changes(_by_index(before), _by_index(now), path)
         else:

@@ -1,19 +1,23 @@
 """A bot as it enters a run: its name, how to make it, and its budget."""
 
 import functools
-import hashlib
 import inspect
 import itertools
+import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from trove_ai._models import Model
 from trove_ai._outside.calls import budget_of
+from trove_ai._outside.sources import digest_of, mentioned_file
 from trove_ai._outside.specs import load_bot, parse_outside
 from trove_ai._settings import checked
+from trove_ai._weights import read_weights
 from trove_ai._wording import describe_error, quoted
+from trove_ai.arena._factories import Fingerprint
+from trove_ai.arena._identity import Identity, Makeup
 from trove_ai.arena._jobs.batch import pickle_code
 from trove_ai.bot import Bot
 from trove_ai.errors import FormatError, TroveError, UsageError
@@ -30,6 +34,7 @@ class _Settings(Model):
     time: Any = None
     iterations: Any = None
     threads: Any = None
+    files: Any = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +46,15 @@ class Entrant:
     time: float | None = None
     iterations: int | None = None
     threads: int = 1
-    #: A digest of each piece of outside code, so that an edited bot is not taken for the old one.
+    #: Its files, so that an edited bot is not taken for the old one.
+    identity: Identity = field(default_factory=Identity)
+    #: For a factory, digests of what is in memory.
     code: tuple[tuple[str, str], ...] = ()
-    #: The file of a built-in bot's own network. Its digest is in `code`.
-    weights: Path | None = None
+
+    @property
+    def weights(self) -> Path | None:
+        """The file of a built-in bot's own network."""
+        return self.identity.makeup.weights
 
     @property
     def built_in(self) -> bool:
@@ -62,13 +72,22 @@ class Entrant:
 
     def definition(self) -> dict[str, Any]:
         """All that must stay the same for its games to be counted together."""
-        return {"spec": self.spec, **self.budget, "threads": self.threads, "code": dict(self.code)}
+        code = dict(self.identity.digests + self.code)
+        return {
+            "spec": self.spec,
+            **self.budget,
+            "threads": self.threads,
+            "code": code,
+            "traced": True,
+        }
 
 
 def name_of(entry: Entry) -> str:
     """What to call a bot that was given no name."""
     if isinstance(entry, Mapping):
-        settings = [f"{key}={value}" for key, value in entry.items() if key != "spec"]
+        settings = [
+            f"{key}={value}" for key, value in entry.items() if key not in ("spec", "files")
+        ]
         return " ".join([name_of(entry.get("spec", "bot")), *settings])
     if isinstance(entry, str | Bot):
         return " ".join((entry if isinstance(entry, str) else _spec_of(entry)).split())
@@ -103,45 +122,61 @@ def check_name(name: Any) -> str:
     return name
 
 
-def read_entrant(name: str, entry: Entry, directory: Path, *, in_process: bool) -> Entrant:
+def read_entrant(
+    name: str, entry: Entry, directory: Path, game: str, *, in_process: bool
+) -> Entrant:
     try:
         table = dict(entry) if isinstance(entry, Mapping) else {"spec": entry}
-        entrant = _read(name, _Settings.read(table, "settings"), directory, in_process)
+        entrant = _read(name, _Settings.read(table, "settings"), directory, game, in_process)
     except TroveError as error:
         raise type(error)(f"bot {quoted(name)}: {error}") from None
     check_name(name)
     return entrant
 
 
-def _read(name: str, given: _Settings, directory: Path, in_process: bool) -> Entrant:
+def _read(name: str, given: _Settings, directory: Path, game: str, in_process: bool) -> Entrant:
     player, threads = given.spec, 1
     if isinstance(player, Bot):
+        if player.weights and player._weights != read_weights(player.weights):
+            raise UsageError(
+                f"{player.weights} has changed since this Bot read it; "
+                "keep each version of the weights in a file of its own"
+            )
         threads, player = player.threads, _spec_of(player)
     settings: dict[str, Any] = {"threads": threads} | {
         setting.name: checked(setting, value)
         for setting in (TIME, ITERATIONS, THREADS)
         if (value := getattr(given, setting.name)) is not None
     }
+    makeup = Makeup(listed=_listed(given.files), shipped=game)
     if isinstance(player, str):
-        outside = parse_outside(player)
-        if outside is None:
+        if outside := parse_outside(player):
+            spec, makeup = player.strip(), replace(makeup, outside=outside)
+        else:
             bot = load_bot(player, directory=directory)
-            if weights := bot.weights:
-                settings |= {
-                    "weights": weights,
-                    "code": (("weights", _digest(weights.read_bytes())),),
-                }
-            return Entrant(name, "".join(bot.spec.lower().split()), None, **settings)
-        code = tuple((file.name, _digest(file.read_bytes())) for file in outside.files(directory))
-        return Entrant(name, player.strip(), None, code=code, **settings)
+            spec, makeup = "".join(bot.spec.lower().split()), replace(makeup, weights=bot.weights)
+            if bot.weights or not parse_spec(spec).learned:
+                makeup = replace(makeup, shipped=None)
+        return Entrant(name, spec, None, identity=Identity.of(makeup, directory), **settings)
     if not callable(player):
         raise FormatError(
             "must be a spec such as 'expert', or a class or function that makes a player for "
             f"each game, not {quoted(player)}"
         )
     factory = player if in_process else _pickled(player)
-    code = (("source", _digest(_source(player).encode())),)
-    return Entrant(name, name_of(player), factory, code=code, **settings)
+    found = Fingerprint(player)
+    mentioned = [text for text in sorted(found.texts) if mentioned_file(text, directory)]
+    makeup = replace(makeup, modules=tuple(sorted(found.modules)), mentioned=tuple(mentioned))
+    code = (("source", digest_of(_source(player).encode())), ("definition", found.digest))
+    identity = Identity.of(makeup, directory)
+    return Entrant(name, name_of(player), factory, identity=identity, code=code, **settings)
+
+
+def _listed(files: Any) -> tuple[str, ...]:
+    paths = files if isinstance(files, list | tuple) else [files]
+    if not all(isinstance(each, str | os.PathLike) and "\0" not in str(each) for each in paths):
+        raise FormatError(f"files must be a list of paths, not {quoted(files)}")
+    return tuple(map(os.fspath, paths))
 
 
 def _pickled(factory: Callable[..., Player]) -> bytes:
@@ -165,7 +200,3 @@ def _source(thing: Any) -> str:
         return inspect.getsource(thing)
     except (OSError, TypeError):
         return type(thing).__name__
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]

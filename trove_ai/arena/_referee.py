@@ -1,10 +1,12 @@
 """Plays one game of the schedule, in a worker."""
 
+import functools
 import json
 import time
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from trove_ai._outside.failure import PlayerError
@@ -12,7 +14,7 @@ from trove_ai.arena._conditions import Limits
 from trove_ai.arena._entrants import Entrant
 from trove_ai.arena._errors import ArenaError
 from trove_ai.arena._schedule import Fixture, Luck, seatings
-from trove_ai.arena._seats import Seat, take_seat
+from trove_ai.arena._seats import Seat, Venue, take_seat
 from trove_ai.game import Game
 
 FORFEIT = "forfeit"
@@ -30,7 +32,7 @@ class Outcome(NamedTuple):
     fault: dict[str, Any] | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Referee:
     """For each name in a `Fixture`, `entrants` says who plays and `rules` under what."""
 
@@ -45,10 +47,38 @@ class Referee:
     def __call__(self, fixture: Fixture) -> tuple[Outcome, bytes | None]:
         """The outcome, and the compressed record if it is wanted."""
         game = self._deal(fixture)
-        outcome = self._play(game, fixture)
+        self._check_bots(fixture)
+        try:
+            outcome = self._play(game, fixture)
+        finally:
+            # A file may be read at any point of a game, and a failure may be due to half an edit.
+            self._check_bots(fixture)
         if not (self.keep_records or outcome.fault):
             return outcome, None
         return outcome, zlib.compress(json.dumps(game.to_json(), separators=(",", ":")).encode())
+
+    def processes(self, pairing: tuple[str, str]) -> int:
+        """How many processes the bots of a pairing need, if each is to meet a deal only once."""
+        apart = [self._venue.isolates(self.entrants[name]) for name in pairing]
+        plans = seatings(len(self.rules[pairing[0]]["seats"]))
+        if pairing[0] == pairing[1]:
+            plans = plans[:1]
+        return sum(apart[side] for plan in plans for side in plan)
+
+    @functools.cached_property
+    def _venue(self) -> Venue:
+        # On another machine the folder may not exist. The worker's own then stands in for it.
+        folder = Path(self.directory) if Path(self.directory).is_dir() else Path.cwd()
+        return Venue(self.limits, folder, self.in_process, self.luck.of_deal(0))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "_venue"}
+
+    def _check_bots(self, fixture: Fixture) -> None:
+        for name in (fixture.first, fixture.second):
+            entrant = self.entrants[name]
+            if entrant.identity.digests:
+                entrant.identity.check(entrant.name, self._venue.directory)
 
     def _deal(self, fixture: Fixture) -> Game:
         rules = self.rules[fixture.first]
@@ -78,11 +108,9 @@ class Referee:
             for acting, name in enumerate(names):
                 entrant = self.entrants[fixture.second if sides[acting] else fixture.first]
                 seats.append(
-                    take_seat(
-                        game, name, seeds[acting], entrant, self.limits, self.directory,
-                        in_process=self.in_process,
-                    )
-                )  # fmt: skip
+                    take_seat(game, name, seeds[acting], entrant, self._venue, fixture.deal)
+                )
+            self._check_bots(fixture)
             while (mover := game.to_move) is not None:
                 acting, view = names.index(mover), game.view(mover)
                 started = time.perf_counter()

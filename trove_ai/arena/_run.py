@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Generic, Protocol, TypeVar
 
 from trove_ai.arena._errors import Interrupted
+from trove_ai.arena._idle import MAX_IDLE
 from trove_ai.arena._jobs import run_jobs
 from trove_ai.arena._progress import Display
 from trove_ai.arena._referee import Referee
@@ -15,6 +16,10 @@ from trove_ai.arena._stats.means import load_quantiles
 from trove_ai.arena._store import Played, Store
 
 Report = TypeVar("Report", covariant=True)
+
+#: How long one seating is played before the next, in the first blocks and then in all the rest.
+_PASS_SECONDS = (10, 20, 30)
+_MAX_BLOCK_GAMES = 200_000
 
 
 class Tally(Protocol[Report]):
@@ -92,6 +97,14 @@ class Run(Generic[Report]):
         return tally.report(self._played, time.perf_counter() - self._started)
 
     def _unplayed(self) -> Iterator[Fixture]:
+        """No process meets a deal twice, so the order decides how many must be started."""
+        deals, referee = self._unplayed_deals(), self._referee
+        needed = sum(map(referee.processes, self._tally.pairings))
+        if needed <= MAX_IDLE or referee.limits.restart:
+            return itertools.chain.from_iterable(deals)
+        return _in_blocks(deals)
+
+    def _unplayed_deals(self) -> Iterator[list[Fixture]]:
         tally = self._tally
         for deal in range(tally.deals):
             stored = {game.fixture for game in self._store.of_deal(deal)}
@@ -105,10 +118,31 @@ class Run(Generic[Report]):
             self._count_finished_deals()
             if tally.decided:
                 return
-            yield from lacking
+            if lacking:
+                yield lacking
 
     def _count_finished_deals(self) -> None:
         while self._lacking.get(self._counted) == 0 and not self._tally.decided:
             del self._lacking[self._counted]
             self._tally.add(self._store.of_deal(self._counted))
             self._counted += 1
+
+
+def _in_blocks(deals: Iterator[list[Fixture]]) -> Iterator[Fixture]:
+    """Each seating for a block of deals in turn, so that a few processes serve many games.
+
+    Fixtures are drawn as workers come free, so the clock sizes a block to the pace of its games.
+    """
+    for seconds in itertools.chain(_PASS_SECONDS, itertools.repeat(_PASS_SECONDS[-1])):
+        deadline, last = time.monotonic() + seconds, False
+        rest: list[Fixture] = []
+        for first, *others in deals:
+            yield first
+            rest += others
+            if time.monotonic() > deadline or len(rest) > _MAX_BLOCK_GAMES:
+                break
+        else:
+            last = True
+        yield from sorted(rest, key=lambda game: (game.first, game.second, game.seating))
+        if last:
+            return

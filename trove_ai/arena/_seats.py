@@ -2,12 +2,14 @@
 
 import contextlib
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
 
 from trove_ai._outside.calls import build_player, with_accepted
 from trove_ai._outside.failure import PlayerError
 from trove_ai._outside.host import HostedProgram
+from trove_ai._outside.namespace import Namespace
 from trove_ai._outside.program import Program
 from trove_ai._outside.specs import ProgramSpec, PythonSpec, parse_outside
 from trove_ai._wording import quoted
@@ -15,10 +17,32 @@ from trove_ai.action import Action, Step
 from trove_ai.arena._conditions import Limits
 from trove_ai.arena._entrants import Entrant
 from trove_ai.arena._idle import IDLE
+from trove_ai.arena._jobs.batch import after_each_run
 from trove_ai.bot import Bot
 from trove_ai.errors import UsageError
 from trove_ai.game import Game
 from trove_ai.view import View
+
+#: The modules of each ``py:`` bot that plays in this process.
+_namespaces: dict[Entrant, Namespace] = {}
+after_each_run(_namespaces.clear)
+
+
+@dataclass(frozen=True, slots=True)
+class Venue:
+    """How a run's bots are housed on this machine."""
+
+    limits: Limits
+    directory: Path
+    in_process: bool
+    #: Tells this run's deals from those of another on the same worker.
+    run: int
+
+    def isolates(self, entrant: Entrant) -> bool:
+        """Whether the bot plays in processes of its own."""
+        if entrant.built_in or callable(entrant.factory):
+            return False
+        return not (self.in_process and isinstance(parse_outside(entrant.spec), PythonSpec))
 
 
 class Seat(Protocol):
@@ -64,17 +88,19 @@ class FarSeat:
     """A player in a process of its own. Whatever it does wrong is a `PlayerError`."""
 
     def __init__(
-        self, game: Game, seat: str, seed: int, entrant: Entrant, limits: Limits, directory: str
+        self, game: Game, seat: str, seed: int, entrant: Entrant, venue: Venue, deal: int
     ) -> None:
-        self._game, self._seat, self._limits = game, seat, limits
+        self._game, self._seat, self._limits = game, seat, venue.limits
         self._budget = entrant.budget
         self._news = _News(game, seat)
-        self._key = (entrant, limits, directory)
-        if (used := IDLE.take(self._key)) is not None:
+        self._key = (entrant, venue)
+        self._deals = 1 << deal
+        if (idle := IDLE.take(self._key, deal)) is not None:
             # It may have quit after its last game, which is no fault in this one.
             with contextlib.suppress(PlayerError):
-                used.start(game.view(seat), seed)
-                self._program = used
+                self._program, met = idle
+                self._program.start(game.view(seat), seed)
+                self._deals |= met
                 return
         try:
             self._program = _launch(*self._key)
@@ -92,7 +118,7 @@ class FarSeat:
                 view = self._game.view(self._seat)
                 self._program.end(view, self._steps(), result, self._limits.move_timeout)
         if self._program.running and not self._limits.restart:
-            IDLE.keep(self._key, self._program)
+            IDLE.keep(self._key, self._program, self._deals)
         else:
             self._program.close()
 
@@ -100,32 +126,23 @@ class FarSeat:
         return self._news.take() if self._program.observes else []
 
 
-def take_seat(
-    game: Game,
-    seat: str,
-    seed: int,
-    entrant: Entrant,
-    limits: Limits,
-    directory: str,
-    *,
-    in_process: bool,
-) -> Seat:
-    outside = parse_outside(entrant.spec)
+def take_seat(game: Game, seat: str, seed: int, entrant: Entrant, venue: Venue, deal: int) -> Seat:
+    if venue.isolates(entrant):
+        return FarSeat(game, seat, seed, entrant, venue, deal)
     if callable(entrant.factory):
         player = build_player(entrant.factory, seed)
-    elif entrant.built_in:
-        player = Bot(entrant.spec, seed=seed, threads=entrant.threads, weights=entrant.weights)
-    elif in_process and isinstance(outside, PythonSpec):
-        with contextlib.chdir(directory):
-            player = build_player(outside.load(), seed)
+    elif isinstance(outside := parse_outside(entrant.spec), PythonSpec):
+        if entrant not in _namespaces:
+            _namespaces[entrant] = outside.new_namespace(venue.directory)
+        with contextlib.chdir(venue.directory):
+            player = build_player(outside.load(_namespaces[entrant]), seed)
     else:
-        return FarSeat(game, seat, seed, entrant, limits, directory)
+        player = Bot(entrant.spec, seed=seed, threads=entrant.threads, weights=entrant.weights)
     return NearSeat(game, seat, player, entrant.budget)
 
 
-def _launch(entrant: Entrant, limits: Limits, directory: str) -> Program:
-    # On another machine the folder may not exist. The worker's own then stands in for it.
-    folder = directory if Path(directory).is_dir() else None
+def _launch(entrant: Entrant, venue: Venue) -> Program:
+    folder, limits = str(venue.directory), venue.limits
     source = entrant.factory or parse_outside(entrant.spec)
     if isinstance(source, ProgramSpec):
         return Program(source.command, directory=folder, start_timeout=limits.start_timeout)

@@ -50,13 +50,15 @@ def tournament(
 
     Args:
         bots: By name, or a list. Each is a spec (``py:`` and ``cmd:`` too), a factory of players,
-            or a dict with one of those as ``spec``, and ``time``, ``iterations`` or ``threads``.
+            or a dict with one of those as ``spec``, and ``time``, ``iterations``, ``threads``
+            or ``files``.
         gauntlet: The bots that meet all the others. By default every two bots meet.
         anchor: The bot whose rating is zero. By default the ratings average zero.
         game, seats, options, components: As for `Game`.
         seed: Fixes every deal and bot. None takes the database's, or a fresh one.
         move_timeout, start_timeout: Seconds after which an outside bot forfeits.
-        restart: Whether an outside bot gets a new process for each game.
+        restart: Whether an outside bot gets a new process for each game. Otherwise a process
+            plays many games, but never two of one deal.
         directory: Where outside bots are found and run. The default is the current folder.
         db: An SQLite file that keeps each game. Games already in it are not played again.
         forget: Bots whose stored games are deleted first, because they have changed.
@@ -179,7 +181,7 @@ def check_tournament(
         raise UsageError(f"a tournament takes from 2 to {_MAX_BOTS} bots, not {len(bots)}")
     folder = Path(directory or ".").resolve()
     entrants = {
-        name: read_entrant(name, entry, folder, in_process=in_process)
+        name: read_entrant(name, entry, folder, rules["game"], in_process=in_process)
         for name, entry in by_name(bots, name_of).items()
     }
     return Event(

@@ -4,6 +4,7 @@ import functools
 import importlib
 import re
 import shlex
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,8 +21,17 @@ from trove_ai.errors import FormatError, UsageError
 _loaded: dict[tuple[Path, str], tuple[list[str], Namespace]] = {}
 
 
+class _Spec(ABC):
+    @abstractmethod
+    def sources(self, directory: Path) -> Sources:
+        """What the player is made of, if it is run in *directory*."""
+
+    def files(self, directory: Path) -> list[Path]:
+        return list(self.sources(directory).files.values())
+
+
 @dataclass(frozen=True, slots=True)
-class PythonSpec:
+class PythonSpec(_Spec):
     """``py:module:Class``. The module may be given as the path of a ``.py`` file."""
 
     module: str
@@ -81,7 +91,7 @@ class PythonSpec:
 
 
 @dataclass(frozen=True, slots=True)
-class ProgramSpec:
+class ProgramSpec(_Spec):
     """``cmd:program arguments``, split as a shell would, though no shell runs it."""
 
     command: tuple[str, ...]

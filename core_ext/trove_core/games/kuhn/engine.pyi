@@ -1,6 +1,10 @@
+from enum import IntEnum
 from typing import Any
 
 from trove_core.position import Engine, Position
+
+ActionKind: type[IntEnum]
+Card: type[IntEnum]
 
 class KuhnEngine(Engine):
     def unpack(self, position: Position) -> dict[str, Any]: ...

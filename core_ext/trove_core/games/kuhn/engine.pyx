@@ -5,14 +5,16 @@ from trove_core.rng cimport Rng, below
 from trove_core.rules cimport CHANCE, OVER, Action, action_of, arguments_of, kind_of
 
 
-cdef enum:
+cpdef enum ActionKind:
     PASS
     BET
     DEAL
 
 cdef enum:
-    UNKNOWN
-    JACK
+    UNKNOWN     # in place of a card
+
+cpdef enum Card:
+    JACK = 1
     QUEEN
     KING
 

@@ -1,1 +1,1 @@
-"""The rules of Trove."""
+"""Trove."""

@@ -1,16 +1,19 @@
 """Trove's table of functions, and the way in and out for its states.
 
-The rules are the .pxd files beside this one. They are headers of inline functions, so that the
-C compiler sees the whole game at once; a call between compiled modules could not be inlined.
+The rules are the .pxd files in the folders beside this one. They are headers of inline functions,
+so that the C compiler sees the whole game at once; a call between compiled modules could not be
+inlined.
 """
 from libc.string cimport memcpy
 
 from trove_core.bits cimport pop
-from trove_core.games.trove cimport chance, choice, invariants, knowledge, stack, turn
 from trove_core.games.trove.actions cimport Choices, Outcomes, choices_in, outcomes_in
-from trove_core.games.trove.features cimport of_action, of_position
-from trove_core.games.trove.rebuild cimport canonicalize, rebuild
-from trove_core.games.trove.script.rating cimport rate_actions
+from trove_core.games.trove.checks cimport invariants
+from trove_core.games.trove.features cimport policy, value
+from trove_core.games.trove.heuristic.rating cimport rate_actions
+from trove_core.games.trove.hidden cimport possible_choice, redaction, sampling, seen_steps
+from trove_core.games.trove.hidden.canonical cimport canonicalize, rebuild
+from trove_core.games.trove.rules cimport chance, tile_odds, turn
 from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport State, top
 from trove_core.games.trove.vocabulary cimport (
@@ -57,21 +60,21 @@ cdef int stream(const void* setup, const void* state) noexcept nogil:
 
 
 cdef void redact(const void* setup, void* state, int viewer) noexcept nogil:
-    knowledge.redact(<const Setup*>setup, <State*>state, viewer)
+    redaction.redact(<const Setup*>setup, <State*>state, viewer)
 
 
 cdef bint sample(const void* setup, void* state, int viewer, Rng* rng) noexcept nogil:
-    return knowledge.sample(<const Setup*>setup, <State*>state, viewer, rng)
+    return sampling.sample(<const Setup*>setup, <State*>state, viewer, rng)
 
 
 cdef Action seen(const void* setup, const void* raw, Action action, int viewer) noexcept nogil:
     cdef const State* state = <const State*>raw
-    cdef Action form = knowledge.seen(<const Setup*>setup, state, action, viewer)
+    cdef Action form = seen_steps.seen(<const Setup*>setup, state, action, viewer)
     cdef State after
-    if knowledge.may_show_secret(<const Setup*>setup, state, action, viewer):
+    if seen_steps.may_show_secret(<const Setup*>setup, state, action, viewer):
         after = state[0]
         apply(setup, &after, action)
-        form |= knowledge.secret_shown(&after, action)
+        form |= seen_steps.secret_shown(&after, action)
     return form
 
 
@@ -117,13 +120,13 @@ cdef void rate(const void* setup, const void* state, const Action* actions, int 
 
 cdef bint position_features(const void* setup, const void* state, int seat,
                             Feature* features) noexcept nogil:
-    return of_position.position_features(<const Setup*>setup, <const State*>state, features)
+    return value.position_features(<const Setup*>setup, <const State*>state, features)
 
 
 cdef void action_features(const void* setup, const void* state, const Action* actions, int count,
                           Feature* context, Feature* features) noexcept nogil:
-    of_action.action_features(<const Setup*>setup, <const State*>state, actions, count, context,
-                              features)
+    policy.action_features(<const Setup*>setup, <const State*>state, actions, count, context,
+                           features)
 
 
 cdef int output_of(const void* setup, const void* state, int seat) noexcept nogil:
@@ -156,8 +159,8 @@ cdef class TroveEngine(Engine):
         self.rules.step_fault = step_fault
         self.rules.rate = rate
         self.rules.feature_revision = 1
-        self.rules.value_rows = of_position.VALUE_ROWS
-        self.rules.policy_rows = of_action.POLICY_ROWS
+        self.rules.value_rows = value.VALUE_ROWS
+        self.rules.policy_rows = policy.POLICY_ROWS
         self.rules.position_features = position_features
         self.rules.action_features = action_features
         self.rules.output_of = output_of
@@ -187,7 +190,7 @@ cdef class TroveEngine(Engine):
     def face_weights(self, Position position not None):
         """For the place of each tile that has no face in this state, the weight of each face."""
         cdef const State* state = <const State*>&position.state
-        cdef TileSet unknown = stack.unknown_tiles(state), tiles = unknown
+        cdef TileSet unknown = tile_odds.unknown_tiles(state), tiles = unknown
         cdef Action[TILES] faces
         cdef double[TILES] weights
         cdef Outcomes listed
@@ -196,7 +199,7 @@ cdef class TroveEngine(Engine):
         while tiles:
             tile = pop(&tiles)
             listed = outcomes_in(faces, weights)
-            stack.list_faces(&self.table, state, unknown, tile, &listed)
+            tile_odds.list_faces(&self.table, state, unknown, tile, &listed)
             by_place[state.places[tile]] = {
                 arguments_of(faces[index]): weights[index] for index in range(listed.count)
             }
@@ -204,7 +207,7 @@ cdef class TroveEngine(Engine):
 
     def could_have_choice(self, Position public not None):
         """Whether some hand that a spectator cannot rule out gives the mover two actions."""
-        return choice.could_have_choice(&self.table, <const State*>&public.state)
+        return possible_choice.could_have_choice(&self.table, <const State*>&public.state)
 
     def cause(self, Position position not None):
         """How the game ended, numbered as in vocabulary.pxd."""

@@ -1,21 +1,12 @@
 # The read-only table that every state of one game shares: the line-up, options and components.
-# trove_ai/games/trove/_components.py checks each figure against the bounds here.
+# trove_ai/games/trove/_components.py checks each figure against its bound.
 from libc.stdint cimport uint16_t, uint64_t
 
 from trove_core.bits cimport Byte
 from trove_core.games.trove.vocabulary cimport (
-    CARD_KINDS, DRAGON_CARDS, LEVELS, ORDINARY_TILES, ROLES, SIZES, TRIBES,
+    CARD_KINDS, DRAGON_CARDS, LEVELS, MAX_DECK, MAX_LEVEL_CARDS, MAX_PLAYS, ORDINARY_TILES, ROLES,
+    SIZES, TRIBES,
 )
-
-
-cdef enum:
-    MAX_DECK = 54
-    MAX_LEVEL_CARDS = 11    # 14 cards, at least one on each of four levels
-    MAX_PLAYS = 38          # 19 sets of one to three cards, underground and out
-
-cdef enum:  # when dragon cards may be played
-    UNDERGROUND = 1
-    OUT = 2
 
 
 cdef struct Deck:

@@ -1,99 +1,15 @@
 # The whole position as one flat struct, and its stack of pending work.
 #
 # Fields are ordered by size, so that there is no padding and equal states have equal bytes.
-# "Derived" fields follow from the rest, and rebuild.pxd makes them again.
-# "Secret" ones are blanked by knowledge.pxd.
+# "Derived" fields follow from the rest, and hidden/canonical.pxd makes them again.
+# "Secret" ones are blanked by hidden/redaction.pxd.
 from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t
 
 from trove_core.bits cimport Byte
 from trove_core.games.trove.vocabulary cimport (
-    CARD_KINDS, CROSS_TILES, DRAGON_CARDS, EGGS, HAND, LEVELS, NO_TILE, PIECES, ROLES, SIZES,
-    TILES, TRIBES, Place, TileSet,
+    CARD_KINDS, CROSS_TILES, DRAGON_CARDS, EGGS, HAND, LEVELS, MAX_TASKS, NO_TILE, PIECES, ROLES,
+    SIZES, TILES, TRIBES, Place, TileSet,
 )
-
-
-# The most that a view may give these counters. Play never gets there from the start, but a view
-# may begin there, and what follows it must still make a view.
-cdef enum:
-    MAX_TALLY = 100000000   # the Knight's coins and steps
-    MAX_FREE_STEPS = 240    # 8 on each of 30 cards
-    MAX_MOVES = 140         # 38 cards in hand and 97 bought
-    MAX_REMOVALS = 54       # one for each goblin card
-
-# What is pending, with its arguments. trove_ai/games/trove/_tasks.py names each, in this order.
-cdef enum:
-    # One of these is at the bottom:
-    T_SETUP
-    T_KNIGHT_START
-    T_KNIGHT_TURN
-    T_LEVEL_CARD
-    T_GOBLINS_START
-    T_GOBLINS_TURN
-    T_DRAGON_TURN
-    T_CAVE_TURN
-    T_COLLAPSE          # count: removals left
-    # The Knight:
-    T_SPRINT
-    T_ARRIVE            # flag: the tile was dark; extra: she stepped
-    T_PIT_ROLL
-    T_EVENT
-    T_WILD_DRAWS        # count
-    T_LOOT_DRAWS        # count
-    # A fight:
-    T_FIGHT             # flag: it has begun
-    T_SHOW              # piece
-    T_HATCH
-    T_FIGHT_ROLL
-    T_DEFEAT            # count: points left
-    T_RETREAT           # piece: the one asked now
-    # The Goblins:
-    T_GOBLIN_ROLL       # count: cards to add to the die
-    T_GOBLIN_DRAWS      # count; flag: roll again afterwards
-    T_TRIBE_DRAWS       # piece, count
-    T_ASSIGN
-    T_ASSIGN_EVENT
-    T_GOBLIN_EVENT      # piece
-    T_LOSE_CARDS        # flag: the Dragon eats them
-    T_MOVE              # piece
-    T_TRAVEL            # piece, place; extra: the piece asked along now
-    T_SPAWN             # piece
-    # The Dragon:
-    T_DRAGON_DRAWS      # count
-    T_DRAGON_LOSES      # count
-    T_IMPACT            # extra: the effect; count: its amount
-    T_EAT_MONSTER       # count: the impact die
-    T_EAT_ROLL
-    T_LIGHT_CHOICE
-    T_BREAK_WALL
-    T_DUEL_ROLL         # flag: the Dragon has just climbed out (D9)
-    T_DUEL_DEFENCE      # flag likewise; count: her highest die
-    T_DUEL_IMPACT
-    T_FREE_MOVE
-    T_GEM_OFFER
-    T_GEM_CHOICE
-    T_GEM_TILE
-    T_GEM_CLAIM
-    T_GEM_REVEAL        # piece, or THE_KNIGHT
-    # The Cave:
-    T_CAVE_DRAWS
-    T_SPEND
-    T_ROTATE_CHOICE     # count: the impact die, or 0 for any tile
-    # From here on, nothing is lit and no set of three is placed until the task is done:
-    T_PAY               # piece; count: goblins owed; extra: Spikes; flag: for a summons
-    T_GOLD              # count: the card's size; flag: it is the Dragon's
-    T_SURROUND          # tile; flag: it has just been lit
-    T_REVEAL            # tile; flag: it is being removed
-    T_ROTATE            # tile; flag: it was lit before (V7)
-    T_PLACE_SET
-    T_CALL_TILE         # place; flag: a bomb lights it
-    T_DRAW_TILES
-    TASK_KINDS
-    FIRST_UNBROKEN_TASK = T_PAY
-
-cdef enum:
-    # invariants.pxd lists what each task may rest on. Its longest chain has six: a turn, a fight,
-    # a retreat, travel, and then a set of three with its tile, or a payment with its gold.
-    MAX_TASKS = 6
 
 
 cdef struct Task:

@@ -1,0 +1,66 @@
+# The Cave's script: lay tiles fast, keep the Pillars at the edge, and let nobody else win first.
+from libc.stdint cimport uint32_t
+
+from trove_core.bits cimport has, pop
+from trove_core.games.trove cimport vocabulary as v
+from trove_core.games.trove.heuristic.estimates cimport WINS, grid_distance, hits_to_die
+from trove_core.games.trove.setup cimport Setup
+from trove_core.games.trove.state cimport State, Task
+from trove_core.games.trove.vocabulary cimport (
+    BUY_REMOVAL, BUY_TILE, CAVE_AMBUSH, CAVE_DAMAGE, CAVE_ENTRANCE, CAVE_HEAL, CAVE_LIGHT,
+    CAVE_LOOT, CAVE_POISON, CAVE_WOUNDED, FIRE, NO_TILE, ORIGIN, PILLAR, PIT, T_CAVE_TURN,
+    T_PLACE_SET, Place, TileSet, amount_of, content_of, effect_of,
+)
+from trove_core.rules cimport Action, arguments_of, kind_of
+
+
+cdef inline int rate_space(const State* state, Place place) noexcept nogil:
+    # Far out, a Pillar goes early in the Collapse and the Pit is found late.
+    return 15 * (grid_distance(place, state.places[state.knight.tile])
+                 + grid_distance(place, ORIGIN))
+
+
+cdef inline int rate_cave_turn(const State* state, Action action) noexcept nogil:
+    cdef uint32_t arguments = arguments_of(action)
+    if kind_of(action) == v.A_PLACE:
+        return 100 + rate_space(state, arguments)
+    if kind_of(action) == v.A_BUY:
+        return 300 if arguments == BUY_TILE or arguments == BUY_REMOVAL else -300
+    return 0
+
+
+cdef inline int rate_lay(const State* state, const Task* task, int code) noexcept nogil:
+    cdef int content = content_of(code), under = (task - 1).kind
+    cdef bint far_out = under == T_CAVE_TURN or under == T_PLACE_SET
+    if content == PILLAR or content == PIT:
+        return 200 if far_out else -200
+    return 80 * (content == FIRE and not far_out)
+
+
+cdef inline int rate_cave_card(const Setup* setup, const State* state, int card) noexcept nogil:
+    # Her death is the Goblins' win, so it hurts her only while she is strong.
+    cdef int effect = effect_of(card), harm = 0
+    if effect == CAVE_LIGHT:
+        return 120
+    if effect == CAVE_ENTRANCE:
+        return -WINS if state.knight.slew_dragon else 150
+    if effect == CAVE_HEAL or effect == CAVE_LOOT:
+        harm = -amount_of(card)
+    elif effect == CAVE_DAMAGE or effect == CAVE_AMBUSH:
+        harm = amount_of(card)
+    elif effect == CAVE_POISON or effect == CAVE_WOUNDED:
+        harm = 2
+    return (40 if hits_to_die(setup, state) > 8 else -60) * harm
+
+
+cdef inline int rate_cave_removal(const State* state, int tile) noexcept nogil:
+    # A Pillar, or else the tile nearest to one.
+    cdef TileSet tiles = state.present
+    cdef int other, nearest = 8
+    while tiles:
+        other = pop(&tiles)
+        if content_of(state.tiles[other].face) == PILLAR:
+            nearest = min(nearest, grid_distance(state.places[tile], state.places[other]))
+    if content_of(state.tiles[tile].face) == PIT and state.pit == NO_TILE:
+        return -WINS
+    return (400 if nearest == 0 else -70 * nearest) - 10 * has(state.lit, tile)

@@ -1,0 +1,1 @@
+"""What each seat knows: views, samples, and steps as seen."""

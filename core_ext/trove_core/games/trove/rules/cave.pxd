@@ -1,0 +1,75 @@
+# The Cave's turn (V3, V7).
+from libc.stdint cimport uint32_t
+
+from trove_core.games.trove.actions cimport Choices, offer
+from trove_core.games.trove.rules.board cimport offer_spaces, tiles_left
+from trove_core.games.trove.rules.collapse cimport end_turn
+from trove_core.games.trove.rules.flight cimport tiles_hit
+from trove_core.games.trove.rules.protected_paths cimport rotatable_tiles
+from trove_core.games.trove.rules.purse cimport spend_card
+from trove_core.games.trove.setup cimport Setup
+from trove_core.games.trove.state cimport Purse, State, Task, finish, purse_of, push
+from trove_core.games.trove.vocabulary cimport (
+    A_BUY, A_END, A_PLACE, A_SPEND, BUY_REMOVAL, BUY_ROTATION, BUY_TILE, CARD_KINDS, CAVE, GOLDS,
+    MAX_REMOVALS, RUNNING, T_CALL_TILE, T_CAVE_TURN, T_ROTATE_CHOICE, T_SPEND, TileSet,
+)
+
+
+cdef inline void start_cave_turn(State* state) noexcept nogil:
+    state.cave.placements = 1
+    push(state, T_CAVE_TURN)
+
+
+cdef inline void list_cave_turn(const State* state, Choices* choices) noexcept nogil:
+    cdef bint placing = state.cave.placements and tiles_left(state)
+    if placing:
+        offer_spaces(state, choices, A_PLACE, state.present, True)
+    if purse_of(state, CAVE).count:
+        if tiles_left(state) and not placing:
+            offer(choices, A_BUY, BUY_TILE)
+        if rotatable_tiles(state, state.lit, True):
+            offer(choices, A_BUY, BUY_ROTATION)
+        if state.collapse == RUNNING:
+            offer(choices, A_BUY, BUY_REMOVAL)
+    if not placing:
+        offer(choices, A_END, 0)
+
+
+cdef inline void apply_cave_turn(const Setup* setup, State* state, int kind,
+                                 uint32_t arguments) noexcept nogil:
+    if kind == A_PLACE:
+        state.cave.placements = 0
+        push(state, T_CALL_TILE).place = arguments
+    elif kind == A_END:
+        state.cave.placements = 0
+        end_turn(setup, state)
+    else:
+        if arguments == BUY_TILE:
+            state.cave.placements = 1
+        elif arguments == BUY_REMOVAL:
+            state.cave.removals += state.cave.removals < MAX_REMOVALS
+        else:
+            push(state, T_ROTATE_CHOICE)
+        push(state, T_SPEND)
+
+
+cdef inline void list_spending(const State* state, Choices* choices) noexcept nogil:
+    # Which card matters, because the Dragon gets its gold (G9).
+    cdef const Purse* purse = purse_of(state, CAVE)
+    cdef int kind
+    for kind in range(CARD_KINDS):
+        if purse.cards[kind]:
+            offer(choices, A_SPEND, (kind // GOLDS + 1) | (kind % GOLDS) << 2)
+
+
+cdef inline void apply_spending(const Setup* setup, State* state,
+                                uint32_t arguments) noexcept nogil:
+    spend_card(setup, state, CAVE, arguments & 3, arguments >> 2)
+    finish(state)
+
+
+cdef inline TileSet rotation_targets(const Setup* setup, const State* state, const Task* task,
+                                     bint just_one) noexcept nogil:
+    # The Cave may rotate any lit tile, and the Dragon one that it has hit.
+    cdef TileSet among = tiles_hit(setup, state, task.count) if task.count else state.lit
+    return rotatable_tiles(state, among, just_one)

@@ -1,0 +1,93 @@
+# The Knight's hearts, and the abilities that depend on them (K10 to K12).
+#
+# Damage comes off the highest level first and healing returns to the lowest first, so one number
+# says how every level card stands.
+from trove_core.games.trove.setup cimport Setup
+from trove_core.games.trove.state cimport Knight, State
+from trove_core.games.trove.vocabulary cimport (
+    ABILITY_DIE, ABILITY_SPIKE_PROOF, ENTRANCE, KNIGHT_DIED, amount_of, effect_of,
+)
+
+
+cdef enum:
+    MAX_DICE = 4
+    POOL_HEARTS = 3
+
+
+cdef inline int full_health(const Setup* setup, const Knight* knight) noexcept nogil:
+    cdef int level, hearts = 0
+    for level in range(knight.level):
+        hearts += setup.levels[level].hearts[knight.cards[level]]
+    return max(hearts - knight.wounded, 1)
+
+
+cdef inline int ability_at(const Setup* setup, const Knight* knight, int hearts,
+                           int ability) noexcept nogil:
+    # The amounts of the cards with this ability that would be active with so many hearts.
+    cdef int level, effect, total = 0
+    for level in range(1, knight.level):
+        hearts -= setup.levels[level - 1].hearts[knight.cards[level - 1]]
+        effect = setup.levels[level].effects[knight.cards[level]]
+        if hearts > 0 and effect_of(effect) == ability:
+            total += max(amount_of(effect), 1)
+    return total
+
+
+cdef inline int ability(const Setup* setup, const State* state, int wanted) noexcept nogil:
+    return ability_at(setup, &state.knight, state.knight.hearts, wanted)
+
+
+cdef inline int knight_dice(const Setup* setup, const State* state) noexcept nogil:
+    return min(max(1 + ability(setup, state, ABILITY_DIE) - state.knight.dice_eaten, 1), MAX_DICE)
+
+
+cdef inline void heal(const Setup* setup, State* state, int hearts) noexcept nogil:
+    state.knight.hearts = min(state.knight.hearts + hearts, full_health(setup, &state.knight))
+
+
+cdef inline void restore(const Setup* setup, Knight* knight) noexcept nogil:
+    knight.poisoned = knight.wounded = False
+    knight.hearts = full_health(setup, knight)
+
+
+cdef inline void hurt(const Setup* setup, State* state, int damage) noexcept nogil:
+    # Revive unwinds nothing: each pending task of hers sees that she is sheltered, and ends.
+    cdef Knight* knight = &state.knight
+    if knight.hearts > damage:
+        knight.hearts -= damage
+    elif knight.revive:
+        knight.revive = False
+        knight.sheltered = True
+        knight.tile = ENTRANCE
+        restore(setup, knight)
+    else:
+        knight.hearts = 0
+        state.cause = KNIGHT_DIED
+
+
+cdef inline void hurt_short_of_death(State* state) noexcept nogil:
+    # K10: Poison and Wounded never take her last heart.
+    if state.knight.hearts > 1:
+        state.knight.hearts -= 1
+
+
+cdef inline int hearts_after_spikes(const Setup* setup, const Knight* knight, int hearts,
+                                    int spikes) noexcept nogil:
+    # T5. An active card that ignores them stays active, and one that is set aside stays so.
+    if ability_at(setup, knight, hearts, ABILITY_SPIKE_PROOF):
+        return hearts
+    return max(hearts - spikes, 0)
+
+
+cdef inline bint cross_spikes(const Setup* setup, State* state, int spikes) noexcept nogil:
+    # Whether she is still on her feet.
+    cdef int hearts = hearts_after_spikes(setup, &state.knight, state.knight.hearts, spikes)
+    hurt(setup, state, state.knight.hearts - hearts)
+    return hearts > 0
+
+
+cdef inline void use_pool(const Setup* setup, State* state) noexcept nogil:
+    # T7
+    if not state.knight.used_pool:
+        state.knight.used_pool = True
+        heal(setup, state, POOL_HEARTS)

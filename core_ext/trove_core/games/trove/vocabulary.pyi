@@ -1,0 +1,53 @@
+from enum import IntEnum
+
+# The members are listed in vocabulary.pxd alone.
+Role: type[IntEnum]
+Side: type[IntEnum]
+Content: type[IntEnum]
+Shape: type[IntEnum]
+Piece: type[IntEnum]
+Foe: type[IntEnum]
+Ability: type[IntEnum]
+CaveEffect: type[IntEnum]
+GoblinEffect: type[IntEnum]
+DragonEffect: type[IntEnum]
+When: type[IntEnum]
+DragonCard: type[IntEnum]
+Gem: type[IntEnum]
+Item: type[IntEnum]
+Collapse: type[IntEnum]
+Cause: type[IntEnum]
+ActionKind: type[IntEnum]
+TaskKind: type[IntEnum]
+
+TILES: int
+ORDINARY_TILES: int
+CROSS_TILES: int
+ENTRANCE: int
+NO_TILE: int
+ROW: int
+ORIGIN: int
+MAX_SPIKES: int
+SIZES: int
+EVENT_CARD: int
+GOLDS: int
+CARD_KINDS: int
+EGGS: int
+HAND: int
+LEVELS: int
+MAX_DECK: int
+MAX_LEVEL_CARDS: int
+MAX_PLAYS: int
+SHAPE_SHIFT: int
+BACK_SHIFT: int
+AMOUNT_SHIFT: int
+MAX_TALLY: int
+MAX_FREE_STEPS: int
+MAX_MOVES: int
+MAX_REMOVALS: int
+PLACE_BITS: int
+ENTRY_SHIFT: int
+VIA_POOL: int
+SPIKES_SHIFT: int
+MAKES_SET: int
+MAX_TASKS: int

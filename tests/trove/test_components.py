@@ -7,6 +7,7 @@ import pytest
 
 from trove_ai import FormatError, Game, View
 from trove_ai.games.trove import DEFAULT_COMPONENTS
+from trove_ai.games.trove import _effects as effects
 from trove_ai.games.trove import _vocabulary as v
 
 TEXT = DEFAULT_COMPONENTS.read_text()
@@ -63,45 +64,51 @@ def split(total, parts, rng):
     return [high - low for low, high in zip([0, *cuts], [*cuts, total], strict=True)]
 
 
-def effect(rng, names, with_amount):
-    name = rng.choice(names)
-    return {"effect": name} | ({"amount": rng.choice([1, 2, 8])} if name in with_amount else {})
+def effect(rng, deck):
+    name = rng.choice(list(deck.names))
+    return {"effect": name} | ({"amount": rng.choice([1, 2, 8])} if deck.takes_amount(name) else {})
 
 
 def outlandish_set(rng):
     """A legal set that leans hard on a few kinds of tile and card."""
-    common = rng.sample([name for name in v.CONTENTS[:6] if name != "spikes"], 2)
-    shapes, backs = rng.sample(v.SHAPES, rng.randint(1, 5)), rng.sample(v.TRIBES, rng.randint(1, 3))
+    common = rng.sample(
+        [name for name in v.CONTENTS if name not in ("spikes", "pillar", "pool", "pit")], 2
+    )
+    shapes, backs = (
+        rng.sample(list(v.SHAPES), rng.randint(1, 5)),
+        rng.sample(list(v.TRIBES), rng.randint(1, 3)),
+    )
     contents = ["pillar"] * 3 + ["spikes"] * rng.choice([0, 7])
     tiles = {back: [] for back in v.TRIBES}
     for content in contents + rng.choices(common, k=39 - len(contents)):
         tiles[rng.choice(backs)].append({"content": content, "shape": rng.choice(shapes)})
     counts, cards = split(54, 6, rng), rng.randint(0, 6)
-    events = ("lose", "draw", "free-steps")
-    caves = ("loot", "heal", "ambush", "damage", "lose-gold")
     data = tomllib.loads(TEXT)
-    data["tiles"] = tiles | {"pit_shape": rng.choice(v.SHAPES), "pool_shape": rng.choice(v.SHAPES)}
+    data["tiles"] = tiles | {
+        "pit_shape": rng.choice(list(v.SHAPES)),
+        "pool_shape": rng.choice(list(v.SHAPES)),
+    }
     data["goblins"] = {
         "cards": [
             {"size": rng.randint(1, 3), "gold": rng.choice([0, 1, 9]), "count": count}
             for count in counts[:cards]
         ],
-        "events": [effect(rng, v.GOBLIN_EFFECTS, events) | {"count": n} for n in counts[cards:]],
+        "events": [effect(rng, effects.GOBLIN_EFFECTS) | {"count": n} for n in counts[cards:]],
     }
     data["cave"]["cards"] = [
-        effect(rng, v.CAVE_EFFECTS, caves) | {"count": count} for count in split(54, 3, rng)
+        effect(rng, effects.CAVE_EFFECTS) | {"count": count} for count in split(54, 3, rng)
     ]
     data["knight"]["hearts"] = rng.choice([1, 20])
     for level in data["knight"]["levels"]:
         level["cost"] = rng.choice([1, 50])
         for card in level["cards"]:
             card.pop("amount", None)
-            card |= effect(rng, v.ABILITIES, ("bonus", "gold", "heal")) | {"hearts": 4}
+            card |= effect(rng, effects.ABILITIES) | {"hearts": 4}
     data["dragon"] |= dict(zip(("claws", "flames", "wings"), split(38, 3, rng), strict=True))
     return data
 
 
-@pytest.mark.parametrize("seats", [v.ROLES[:2], v.ROLES[:3], v.ROLES], ids=len)
+@pytest.mark.parametrize("seats", [list(v.ROLES)[:count] for count in (2, 3, 4)], ids=len)
 def test_any_accepted_set_gives_sound_games_that_end(seats):
     for seed in range(40):
         game = Game(seats=seats, components=outlandish_set(random.Random(seed)))

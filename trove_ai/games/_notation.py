@@ -4,8 +4,11 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
-from typing import Any, Self
+from typing import Annotated, Any, Literal, Self
 
+from pydantic import GetPydanticSchema
+
+from trove_ai._models import AnyCase
 from trove_ai._wording import listed, quoted, unknown
 from trove_ai.action import Action
 from trove_ai.errors import NotationError
@@ -36,6 +39,12 @@ class Names(dict[Any, int]):
 
     def without(self, *names: Any) -> Self:
         return type(self)({name: number for name, number in self.items() if name not in names})
+
+
+def one_of(names: Iterable[Any]) -> GetPydanticSchema:
+    """Annotates a model's field that holds one of *names*, in any letter case."""
+    choice: Any = Annotated[Literal.__getitem__(tuple(names)), AnyCase]
+    return GetPydanticSchema(lambda _type, handler: handler(choice))
 
 
 class Field(ABC):

@@ -1,33 +1,33 @@
 """Kuhn poker: its notation, JSON and words."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from trove_ai._models import AnyCase, Model
+from trove_ai._models import Model
 from trove_ai.action import Action
 from trove_ai.errors import UsageError
-from trove_ai.games._notation import Choice, Form, Notation
+from trove_ai.games._notation import Choice, Form, Names, Notation, one_of
 from trove_ai.games._ruleset import Ruleset
-from trove_core.games.kuhn.engine import KuhnEngine
+from trove_core.games.kuhn.engine import ActionKind, Card, KuhnEngine
 from trove_core.position import Position
 
 _SEATS = ("first", "second")
-_CARDS = (None, "jack", "queen", "king")
-_MOVES = ("pass", "bet")
+_CARDS = Names.of(Card)
+_KINDS = Names.of(ActionKind)
 _SHOWDOWN = (
-    Choice("first_card", 0, _CARDS[1:], first=1, optional=True, lead="showing"),
-    Choice("second_card", 2, _CARDS[1:], first=1, optional=True, lead="and"),
+    Choice("first_card", 0, _CARDS, optional=True, lead="showing"),
+    Choice("second_card", 2, _CARDS, optional=True, lead="and"),
 )
 
 
 class KuhnPosition(Model):
     """A hand of Kuhn poker."""
 
-    cards: list[Annotated[Literal["jack", "queen", "king"] | None, AnyCase]] = Field(max_length=2)
+    cards: list[Annotated[str, one_of(_CARDS)] | None] = Field(max_length=2)
     """The cards dealt so far, in seat order. One that the viewer cannot see is null."""
-    moves: list[Annotated[Literal["pass", "bet"], AnyCase]] = Field([], max_length=3)
+    moves: list[Annotated[str, one_of(_KINDS.without("deal"))]] = Field([], max_length=3)
 
 
 class Kuhn(Ruleset):
@@ -38,8 +38,9 @@ class Kuhn(Ruleset):
         [
             Form("pass", shows=_SHOWDOWN),
             Form("bet", shows=_SHOWDOWN),
-            Form("deal", Choice("card", 0, _CARDS[1:], first=1, optional=True), public=0),
+            Form("deal", Choice("card", 0, _CARDS, optional=True), public=0),
         ],
+        _KINDS,
     )
     position_model = KuhnPosition
     causes = ("fold", "showdown")
@@ -57,17 +58,19 @@ class Kuhn(Ruleset):
     def dump(self, position: Position) -> dict[str, Any]:
         state = self.engine.unpack(position)
         return {
-            "cards": [_CARDS[card] for card in state["cards"][: state["dealt"]]],
-            "moves": [_MOVES[move] for move in state["moves"][: state["played"]]],
+            "cards": [
+                _CARDS.name(card) if card else None for card in state["cards"][: state["dealt"]]
+            ],
+            "moves": [_KINDS.name(move) for move in state["moves"][: state["played"]]],
         }
 
     def build(self, data: KuhnPosition) -> Position:
         return self.engine.pack(
             {
                 "dealt": len(data.cards),
-                "cards": [*map(_CARDS.index, data.cards), 0, 0][:2],
+                "cards": [*(_CARDS.get(card, 0) for card in data.cards), 0, 0][:2],
                 "played": len(data.moves),
-                "moves": [*map(_MOVES.index, data.moves), 0, 0, 0][:3],
+                "moves": [*map(_KINDS.get, data.moves), 0, 0, 0][:3],
             }
         )
 
@@ -80,7 +83,7 @@ class Kuhn(Ruleset):
             seat = _SEATS[len(hand["cards"])]
             return f"The {seat} player is dealt a {action.args.get('card', 'card')}."
         verbs = ("folds", "calls") if "bet" in hand["moves"] else ("checks", "bets")
-        move = f"The {_SEATS[before.mover]} player {verbs[_MOVES.index(action.kind)]}."
+        move = f"The {_SEATS[before.mover]} player {verbs[action.kind == 'bet']}."
         if not action.args:
             return move
         cards = f"a {action.first_card}, and the second a {action.second_card}"

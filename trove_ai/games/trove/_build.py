@@ -10,11 +10,12 @@ from trove_ai._wording import listed
 from trove_ai.games.trove import _position as json
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._components import Components
-from trove_ai.games.trove._setup import level_effects, padded
+from trove_ai.games.trove._setup import padded
 from trove_ai.games.trove._tasks import BLANK_TASK, build_task, usual_pending
+from trove_ai.games.trove._words import card_name
+from trove_core.games.trove import vocabulary as core
 
 _Fields = dict[str, Any]
-_MAX_TASKS = 6
 _BLANK_TILE = {
     **dict.fromkeys(("face", "walls", "gaps", "keep_open"), 0),
     **{name: [0] * 4 for name in ("neighbours", "exits")},
@@ -22,7 +23,7 @@ _BLANK_TILE = {
 _DERIVED = {
     **dict.fromkeys(("present", "cross", "spikes", "trapdoors", "unseen", "mover"), 0),
     **dict.fromkeys(("pit", "pool", "pillars_removed"), 0),
-    "deck": [0] * 3,
+    "deck": [0] * core.SIZES,
     "spare": [0] * 4,
 }
 
@@ -40,12 +41,12 @@ class _Board:
         self.count = len(self.tiles) + len(self.removed)
         if self.count and (0, 0) not in self.slots:
             raise ValueError("tiles: there is none at 0,0, which is the Entrance")
-        if self.count > v.TILES:
-            raise ValueError(f"tiles: with those removed there are more than {v.TILES}")
+        if self.count > core.TILES:
+            raise ValueError(f"tiles: with those removed there are more than {core.TILES}")
 
     def slot(self, place: json.Place | None, entry: str) -> int:
         if place is None:
-            return v.NO_TILE
+            return core.NO_TILE
         if (place.x, place.y) not in self.slots:
             raise ValueError(f"{entry}: there is no tile at {place.x},{place.y}")
         return self.slots[place.x, place.y]
@@ -64,8 +65,8 @@ class _Board:
         ]
         return {
             "placed": self.count,
-            "places": padded((v.pack_place(*place) for place in self.slots), v.TILES),
-            "tiles": padded(tiles, v.TILES, _BLANK_TILE),
+            "places": padded((v.pack_place(*place) for place in self.slots), core.TILES),
+            "tiles": padded(tiles, core.TILES, _BLANK_TILE),
             "backs": [
                 sum(1 << slot for slot, its in enumerate(backs) if its == back) for back in v.TRIBES
             ],
@@ -90,17 +91,17 @@ def build_position(
         **_DERIVED,
         **board.fields(),
         "round": position.round,
-        "turn": v.ROLES.index(position.turn),
-        "cause": _number(v.CAUSES, position.cause),
-        "collapse": v.COLLAPSE_STATES.index(position.collapse),
+        "turn": v.ROLES[position.turn],
+        "cause": v.CAUSES.get(position.cause, 0),
+        "collapse": v.COLLAPSE_STATES[position.collapse],
         "depth": len(tasks),
-        "tasks": padded(tasks, _MAX_TASKS, BLANK_TASK),
+        "tasks": padded(tasks, core.MAX_TASKS, BLANK_TASK),
         "knight": _knight(position.knight, board, components),
         "goblins": _goblins(position, board),
         "fight": {
-            "wild": _counts((1, 2, 3), position.fight.wild),
-            "defeated": _counts((1, 2, 3), position.fight.defeated),
-            "egg_sizes": padded((egg.size or 0 for egg in position.goblins.eggs), 5),
+            "wild": _counts(v.SIZES, position.fight.wild),
+            "defeated": _counts(v.SIZES, position.fight.defeated),
+            "egg_sizes": padded((egg.size or 0 for egg in position.goblins.eggs), core.EGGS),
             "shield_used": position.fight.shield_used,
             "triumphed": position.fight.triumphed,
         },
@@ -112,10 +113,6 @@ def build_position(
             _purse(cave.goblins, 0),
         ],
     }
-
-
-def _number(names: Sequence[Any], name: Any) -> int:
-    return 0 if name is None else names.index(name) + 1
 
 
 def _counts(names: Iterable[Any], members: Sequence[Any]) -> list[int]:
@@ -180,19 +177,22 @@ def _tasks(position: json.TrovePosition, board: _Board) -> list[dict[str, int]]:
 
 
 def _purse(cards: Sequence[json.Loot], credit: int) -> _Fields:
-    kinds = [(card.size - 1) * v.GOLDS + card.gold for card in cards]
-    return {"cards": _counts(range(3 * v.GOLDS), kinds), "credit": credit, "gold": 0, "count": 0}
+    kinds = [v.card_kind(card.size, card.gold) for card in cards]
+    return {
+        "cards": _counts(range(core.CARD_KINDS), kinds),
+        "credit": credit,
+        "gold": 0,
+        "count": 0,
+    }
 
 
 def _knight(knight: json.Knight, board: _Board, components: Components) -> _Fields:
     choices, full_health = [0], components.knight.hearts
     for index, card in enumerate(knight.level_cards):
         level = components.knight.levels[index]
-        effect, offered = v.pack_effect(v.ABILITIES, card.effect, card.amount), level_effects(level)
+        effect, offered = card.code(), level.hearts_by_code()
         if effect not in offered:
-            names = listed(
-                (f"{each.effect} {each.amount or ''}".strip() for each in level.cards), "or"
-            )
+            names = listed((card_name(vars(each)) for each in level.cards), "or")
             raise ValueError(f"knight.level_cards[{index}]: level {index + 2} offers {names}")
         choices.append(list(offered).index(effect))
         full_health += offered[effect]
@@ -202,7 +202,7 @@ def _knight(knight: json.Knight, board: _Board, components: Components) -> _Fiel
         "tile": 0 if waiting else board.slot(knight.at, "knight.at"),
         "hearts": max(full_health - knight.wounded, 1) if knight.hearts is None else knight.hearts,
         "level": len(choices),
-        "cards": padded(choices, 5),
+        "cards": padded(choices, core.LEVELS),
         "gems": v.pack_set(v.GEMS, knight.gems),
     }
 
@@ -212,8 +212,8 @@ def _tribe(name: str, tribe: json.Tribe) -> _Fields:
     if tribe.count is not None and tribe.count < len(cards):
         raise ValueError(f"goblins.tribes.{name}: more cards are listed than its count")
     return dict(tribe) | {
-        "cards": _counts((1, 2, 3), cards),
-        "known": _counts((1, 2, 3), tribe.shown),
+        "cards": _counts(v.SIZES, cards),
+        "known": _counts(v.SIZES, tribe.shown),
         "count": len(cards) if tribe.count is None else tribe.count,
         "gems": v.pack_set(v.GEMS, tribe.gems),
     }
@@ -222,9 +222,9 @@ def _tribe(name: str, tribe: json.Tribe) -> _Fields:
 def _goblins(position: json.TrovePosition, board: _Board) -> _Fields:
     goblins = position.goblins
     pieces: dict[str, json.Tribe | json.Monster] = dict.fromkeys(v.TRIBES, json.Tribe())
-    pieces |= {str(name): each for name, each in (goblins.tribes | goblins.monsters).items()}
+    pieces |= goblins.tribes | goblins.monsters
     tribes = {name: each for name, each in pieces.items() if isinstance(each, json.Tribe)}
-    damage = {str(name): monster.damage for name, monster in goblins.monsters.items()}
+    damage = {name: monster.damage for name, monster in goblins.monsters.items()}
     for name in damage:
         if damage[name] and name not in ("hobgoblin", "ogre"):
             raise ValueError(
@@ -247,7 +247,9 @@ def _goblins(position: json.TrovePosition, board: _Board) -> _Fields:
             ),
         ),
         "spawned": v.pack_set(v.TRIBES, (name for name in tribes if tribes[name].spawned)),
-        "eggs": padded((board.slot(egg.at, "goblins.eggs") for egg in goblins.eggs), 5, v.NO_TILE),
+        "eggs": padded(
+            (board.slot(egg.at, "goblins.eggs") for egg in goblins.eggs), core.EGGS, core.NO_TILE
+        ),
         "drawn": goblins.drawn or 0,
     }
 
@@ -262,23 +264,24 @@ def _dragon(dragon: json.Dragon, position: json.TrovePosition, board: _Board) ->
         "tile": board.slot(dragon.at, "dragon.at"),
         "cards": _counts(v.DRAGON_CARDS, dragon.cards),
         "count": _hand_size("dragon.cards", dragon.card_count, len(dragon.cards)),
-        "gem": _number(v.GEMS, gem.value),
+        "gem": v.GEMS.get(gem.value, 0),
         "gem_tile": board.slot(gem.at, "dragon.gem.at"),
-        "gem_claim": _number(v.GEMS, gem.claim),
+        "gem_claim": v.GEMS.get(gem.claim, 0),
         "gem_choices": v.pack_set(v.GEMS, gem.could_be or free),
     }
 
 
 def _cave(cave: json.Cave, board: _Board) -> _Fields:
-    full_hand = min(v.HAND, v.TILES - board.count)
-    cards = [v.pack_effect(v.CAVE_EFFECTS, card.effect, card.amount) for card in cave.cards]
+    full_hand = min(core.HAND, core.TILES - board.count)
+    cards = [card.code() for card in cave.cards]
     return {
         "tiles": padded(
-            (v.pack_tile(each.back, each.content, each.shape) for each in cave.tiles), 5
+            (v.pack_tile(each.back, each.content, each.shape) for each in cave.tiles),
+            core.CROSS_TILES,
         ),
-        "cards": padded(cards, v.HAND),
+        "cards": padded(cards, core.HAND),
         "tile_count": _hand_size("cave.tiles", cave.tile_count, len(cave.tiles), full_hand),
-        "card_count": _hand_size("cave.cards", cave.card_count, len(cards), v.HAND),
+        "card_count": _hand_size("cave.cards", cave.card_count, len(cards), core.HAND),
         "unchecked": cave.unchecked,
         "placements": cave.must_place,
         "removals": cave.extra_removals,

@@ -6,31 +6,40 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from trove_ai._models import AnyCase, Model
+from trove_ai._models import Model
 from trove_ai._wording import quoted
+from trove_ai.games._notation import one_of
+from trove_ai.games.trove import _effects as effects
 from trove_ai.games.trove import _vocabulary as v
+from trove_core.games.trove import vocabulary as core
 
-_Shape = Annotated[v.Shape, AnyCase]
+# The two plays that the rules give every set of dragon cards.
+_FIXED_PLAYS = {"move": ["wing"], "eat-monster": ["claw"] * 3}
 
 
 class _Counted(Model):
-    count: int = Field(1, ge=0, le=54)
+    count: int = Field(1, ge=0, le=core.MAX_DECK)
 
 
 class _Effect(Model):
     """Something with an effect, of which only some take an amount."""
 
-    _with_amount: ClassVar[tuple[str, ...]]
+    _deck: ClassVar[effects.Effects]
     effect: str
     amount: int | None = Field(None, ge=1, le=8)
 
     @model_validator(mode="after")
     def _amount_fits_effect(self) -> Self:
-        if self.effect in self._with_amount and self.amount is None:
+        takes_amount = self._deck.takes_amount(self.effect)
+        if takes_amount and self.amount is None:
             raise ValueError(f"the effect {self.effect!r} needs an amount, from 1 to 8")
-        if self.effect not in self._with_amount and self.amount is not None:
+        if not takes_amount and self.amount is not None:
             raise ValueError(f"the effect {self.effect!r} takes no amount; leave it out")
         return self
+
+    def code(self) -> int:
+        """The effect and its amount, as the core has them."""
+        return self._deck.pack(self.effect, self.amount)
 
 
 def _require_total(what: str, entries: Iterable[_Counted], total: int) -> None:
@@ -40,15 +49,15 @@ def _require_total(what: str, entries: Iterable[_Counted], total: int) -> None:
 
 
 class TileKind(_Counted):
-    content: Annotated[v.OrdinaryContent, AnyCase]
-    shape: _Shape
+    content: Annotated[str, one_of(v.CONTENTS.without("pool", "pit"))]
+    shape: v.Shape
 
 
 class Tiles(Model):
     """The ordinary tiles, by back, and the walls of the Pit and the Pool."""
 
-    pit_shape: _Shape = "open"
-    pool_shape: _Shape = "open"
+    pit_shape: v.Shape = "open"
+    pool_shape: v.Shape = "open"
     moon: list[TileKind]
     sun: list[TileKind]
     eye: list[TileKind]
@@ -56,22 +65,22 @@ class Tiles(Model):
     @model_validator(mode="after")
     def _totals(self) -> Self:
         kinds = self.moon + self.sun + self.eye
-        _require_total("ordinary tiles", kinds, 39)
+        _require_total("ordinary tiles", kinds, core.ORDINARY_TILES)
         _require_total("Pillars", [kind for kind in kinds if kind.content == "pillar"], 3)
         spikes = sum(kind.count for kind in kinds if kind.content == "spikes")
-        if spikes > 7:
-            raise ValueError(f"there may be at most 7 Spikes, not {spikes}")
+        if spikes > core.MAX_SPIKES:
+            raise ValueError(f"there may be at most {core.MAX_SPIKES} Spikes, not {spikes}")
         return self
 
 
 class GoblinCard(_Counted):
-    size: int = Field(ge=1, le=3)
-    gold: int = Field(ge=0, lt=v.GOLDS)
+    size: int = Field(ge=1, le=core.SIZES)
+    gold: int = Field(ge=0, lt=core.GOLDS)
 
 
 class GoblinEvent(_Effect, _Counted):
-    _with_amount = ("lose", "draw", "free-steps")
-    effect: Annotated[v.GoblinEffect, AnyCase]
+    _deck = effects.GOBLIN_EFFECTS
+    effect: Annotated[str, one_of(_deck.names)]
 
 
 class GoblinDeck(Model):
@@ -80,15 +89,15 @@ class GoblinDeck(Model):
 
     @model_validator(mode="after")
     def _totals(self) -> Self:
-        _require_total("goblin cards, events included", [*self.cards, *self.events], 54)
+        _require_total("goblin cards, events included", [*self.cards, *self.events], core.MAX_DECK)
         return self
 
 
 class LevelCardName(_Effect):
     """A level card, known by its ability."""
 
-    _with_amount = ("bonus", "gold", "heal")
-    effect: Annotated[v.Ability, AnyCase]
+    _deck = effects.ABILITIES
+    effect: Annotated[str, one_of(_deck.names)]
 
 
 class LevelCard(LevelCardName):
@@ -108,6 +117,10 @@ class Level(Model):
                 raise ValueError(f"two {card.effect!r} cards of one level must have equal hearts")
         return self
 
+    def hearts_by_code(self) -> dict[int, int]:
+        """For each distinct card. The core numbers her choice in this order."""
+        return {card.code(): card.hearts for card in self.cards}
+
 
 class KnightCards(Model):
     hearts: int = Field(ge=1, le=20)
@@ -117,7 +130,7 @@ class KnightCards(Model):
 
     @model_validator(mode="after")
     def _totals(self) -> Self:
-        if len(self.levels) != 4:
+        if len(self.levels) != core.LEVELS - 1:
             raise ValueError(f"there must be 4 levels, 2 to 5, not {len(self.levels)}")
         cards = sum(len(level.cards) for level in self.levels)
         if cards != 14:
@@ -128,8 +141,8 @@ class KnightCards(Model):
 class CaveCardName(_Effect):
     """A cave card, known by its effect."""
 
-    _with_amount = ("loot", "heal", "ambush", "damage", "lose-gold")
-    effect: Annotated[v.CaveEffect, AnyCase]
+    _deck = effects.CAVE_EFFECTS
+    effect: Annotated[str, one_of(_deck.names)]
 
 
 class CaveCard(CaveCardName, _Counted):
@@ -141,15 +154,15 @@ class CaveDeck(Model):
 
     @model_validator(mode="after")
     def _totals(self) -> Self:
-        _require_total("cave cards", self.cards, 54)
+        _require_total("cave cards", self.cards, core.MAX_DECK)
         return self
 
 
 class DragonPlay(_Effect):
-    _with_amount = ("eat",)
-    effect: Annotated[Literal["eat", "light", "burn", "rotate", "light-any", "break"], AnyCase]
-    cards: list[Annotated[v.DragonCard, AnyCase]] = Field(min_length=1, max_length=3)
-    when: Annotated[Literal["underground", "out", "always"], AnyCase] = "always"
+    _deck = effects.DRAGON_EFFECTS
+    effect: Annotated[str, one_of(_deck.names.without(*_FIXED_PLAYS))]
+    cards: list[v.DragonCard] = Field(min_length=1, max_length=3)
+    when: Annotated[str, one_of(v.PLAY_TIMES)] = "always"
 
 
 class DragonDeck(Model):
@@ -178,7 +191,7 @@ class DragonDeck(Model):
         if total != 38:
             raise ValueError(f"there must be 38 claws, flames and wings, not {total}")
         times = ("underground", "out")
-        taken = {(cards, when) for cards in ("wing", "claw claw claw") for when in times}
+        taken = {(" ".join(cards), when) for cards in _FIXED_PLAYS.values() for when in times}
         for index, play in enumerate(self.plays):
             cards = " ".join(sorted(play.cards))
             uses = {(cards, when) for when in times if play.when in (when, "always")}
@@ -186,6 +199,14 @@ class DragonDeck(Model):
                 raise ValueError(f"plays[{index}]: {cards!r} already has an effect at that time")
             taken |= uses
         return self
+
+    def all_plays(self) -> list[DragonPlay]:
+        """Those that the rules fix, and then this set's own."""
+        fixed = (
+            DragonPlay.model_construct(effect=effect, cards=cards)
+            for effect, cards in _FIXED_PLAYS.items()
+        )
+        return [*fixed, *self.plays]
 
 
 class Components(Model):

@@ -7,13 +7,18 @@ from trove_ai._wording import counted
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove import _words as words
 from trove_ai.games.trove._layout import Layout, place_of
+from trove_core.games.trove.vocabulary import TILES
 
 _Json = dict[str, Any]
 
 _WIDTH = 6
 _LABELS = {"entrance": "ENTER", "trapdoor": "door", "pit": "PIT", "pool": "POOL"}
 #: One character for each thing that can stand on a tile.
-MARKS = dict(zip(("knight", "dragon", *v.PIECES, "egg", "gem"), "KDmseBHFNTQLOUo*", strict=True))
+MARKS = {
+    **{"knight": "K", "dragon": "D", "egg": "o", "gem": "*", "moon": "m", "sun": "s", "eye": "e"},
+    **{"bat": "B", "hobgoblin": "H", "frog": "F", "snake": "N", "troll": "T", "spider": "Q"},
+    **{"salamancer": "L", "ogre": "O", "hungry": "U"},
+}
 # By the walls that meet there: north 1, east 2, south 4, west 8.
 _CORNERS = "·╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 
@@ -67,7 +72,7 @@ def _cell(layout: Layout, place: v.Place) -> tuple[str, str]:
 
 def _status(layout: Layout) -> Iterator[str]:
     position = layout.position
-    left = v.TILES - len(position["tiles"]) - len(position["removed"])
+    left = TILES - len(position["tiles"]) - len(position["removed"])
     pillars = sum(tile["content"] == "pillar" for tile in position["removed"])
     stage = f"Round {position['round']}, turn: {position['turn']}" if position["round"] else "Setup"
     if position["collapse"] == "waiting":
@@ -103,7 +108,7 @@ def _knight(knight: _Json) -> Iterator[str]:
     if knight["steps"] and not knight["halted"]:
         yield counted(knight["steps"], "step") + " left"
     if knight["level_cards"]:
-        yield "levels: " + ", ".join(map(words.card_words, knight["level_cards"]))
+        yield "levels: " + ", ".join(map(words.card_name, knight["level_cards"]))
     yield from (f"gem {gem}" for gem in knight["gems"])
     yield from (state for state in ("poisoned", "wounded", "sheltered") if knight[state])
     if knight["slew_dragon"]:
@@ -144,6 +149,6 @@ def _dragon(dragon: _Json) -> Iterator[str]:
 def _cave(cave: _Json) -> Iterator[str]:
     tiles = [f"{tile['back']} {tile['shape']} {tile['content']}" for tile in cave["tiles"]]
     yield f"tiles: {', '.join(tiles) or _hand([], cave['tile_count']) or 'none'}"
-    cards = ", ".join(map(words.card_words, cave["cards"]))
+    cards = ", ".join(map(words.card_name, cave["cards"]))
     yield f"cards: {cards or _hand([], cave['card_count']) or 'none'}"
     yield counted(len(cave["goblins"]), "goblin card")

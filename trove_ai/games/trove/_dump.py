@@ -1,12 +1,14 @@
 """From the core's fields to the JSON of _position.py."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from trove_ai.games._notation import Names
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._components import Components
-from trove_ai.games.trove._setup import level_effects
+from trove_ai.games.trove._effects import ABILITIES, CAVE_EFFECTS
 from trove_ai.games.trove._tasks import dump_task
+from trove_core.games.trove import vocabulary as core
 
 _Fields = dict[str, Any]
 
@@ -16,22 +18,22 @@ def dump_position(state: _Fields, seats: Sequence[str], components: Components) 
     slots = range(state["placed"])
     return {
         "round": state["round"],
-        "turn": v.ROLES[state["turn"]],
+        "turn": v.ROLES.name(state["turn"]),
         "decision": tasks[-1] if tasks else None,
         "pending": tasks[:-1],
-        "cause": _numbered(v.CAUSES, state["cause"]),
-        "collapse": v.COLLAPSE_STATES[state["collapse"]],
+        "cause": _name_if_any(v.CAUSES, state["cause"]),
+        "collapse": v.COLLAPSE_STATES.name(state["collapse"]),
         "tiles": [_tile(state, slot) for slot in slots if state["places"][slot]],
         "removed": [
-            {"back": _back(state, slot), **_face(state["tiles"][slot]["face"])}
+            {"back": _back(state, slot), **v.unpack_face(state["tiles"][slot]["face"])}
             for slot in slots
             if not state["places"][slot]
         ],
         "knight": _knight(state, components),
         "goblins": _goblins(state),
         "fight": {
-            "wild": _repeated((1, 2, 3), state["fight"]["wild"]),
-            "defeated": _repeated((1, 2, 3), state["fight"]["defeated"]),
+            "wild": _repeated(v.SIZES, state["fight"]["wild"]),
+            "defeated": _repeated(v.SIZES, state["fight"]["defeated"]),
             **_flags(state["fight"], "shield_used", "triumphed"),
         },
         "dragon": _dragon(state) if "dragon" in seats else None,
@@ -39,11 +41,11 @@ def dump_position(state: _Fields, seats: Sequence[str], components: Components) 
     }
 
 
-def _numbered(names: Sequence[Any], number: int) -> Any:
-    return names[number - 1] if number else None
+def _name_if_any(names: Names, number: int) -> Any:
+    return names.name(number) if number else None
 
 
-def _repeated(names: Sequence[Any], counts: Sequence[int]) -> list[Any]:
+def _repeated(names: Iterable[Any], counts: Sequence[int]) -> list[Any]:
     return [name for name, count in zip(names, counts, strict=True) for _ in range(count)]
 
 
@@ -52,30 +54,20 @@ def _flags(fields: _Fields, *names: str) -> dict[str, bool]:
 
 
 def _at(state: _Fields, slot: int) -> dict[str, int] | None:
-    if slot == v.NO_TILE:
+    if slot == core.NO_TILE:
         return None
     x, y = v.unpack_place(state["places"][slot]) if slot else (0, 0)
     return {"x": x, "y": y}
 
 
 def _back(state: _Fields, slot: int) -> str:
-    return next(
-        back for back, tiles in zip(v.TRIBES, state["backs"], strict=True) if tiles >> slot & 1
-    )
-
-
-def _face(face: int) -> dict[str, str]:
-    return {"shape": v.SHAPES[(face >> 4) - 1], "content": v.CONTENTS[(face & 15) - 1]}
-
-
-def _effect(names: Sequence[str], card: int) -> _Fields:
-    return {"effect": names[(card & 15) - 1]} | ({"amount": card >> 4} if card >> 4 else {})
+    return str(next(back for back, tribe in v.TRIBES.items() if state["backs"][tribe] >> slot & 1))
 
 
 def _purse(purse: _Fields) -> list[dict[str, int]]:
     return [
-        {"size": kind // v.GOLDS + 1, "gold": kind % v.GOLDS}
-        for kind in _repeated(range(3 * v.GOLDS), purse["cards"])
+        {"size": kind // core.GOLDS + 1, "gold": kind % core.GOLDS}
+        for kind in _repeated(range(core.CARD_KINDS), purse["cards"])
     ]
 
 
@@ -85,7 +77,7 @@ def _tile(state: _Fields, slot: int) -> _Fields:
     tile: _Fields = {"x": x, "y": y, "back": _back(state, slot)}
     tile["lit"] = bool(state["lit"] >> slot & 1)
     if fields["face"]:
-        tile |= _face(fields["face"])
+        tile |= v.unpack_face(fields["face"])
     if tile["lit"]:
         tile["walls"] = v.unpack_set(v.SIDES, fields["walls"])
     if fields["gaps"]:
@@ -104,8 +96,8 @@ def _knight(state: _Fields, components: Components) -> _Fields:
     for level, choice in zip(
         components.knight.levels, knight["cards"][1 : knight["level"]], strict=False
     ):
-        effect, hearts = list(level_effects(level).items())[choice]
-        cards.append(_effect(v.ABILITIES, effect))
+        effect, hearts = list(level.hearts_by_code().items())[choice]
+        cards.append(ABILITIES.unpack(effect))
         dice += cards[-1]["effect"] == "die" and knight["hearts"] > full_health
         full_health += hearts
     return {
@@ -127,32 +119,35 @@ def _knight(state: _Fields, components: Components) -> _Fields:
 def _goblins(state: _Fields) -> _Fields:
     goblins = state["goblins"]
     pieces = {
-        name: {"at": _at(state, slot), "may_move": bool(goblins["may_move"] >> index & 1)}
-        for index, (name, slot) in enumerate(zip(v.PIECES, goblins["tiles"], strict=True))
+        name: {
+            "at": _at(state, goblins["tiles"][piece]),
+            "may_move": bool(goblins["may_move"] >> piece & 1),
+        }
+        for name, piece in v.PIECES.items()
     }
     return {
         "tribes": {
             name: {
                 **pieces[name],
                 "count": tribe["count"],
-                "cards": _repeated((1, 2, 3), tribe["cards"]),
-                "shown": _repeated((1, 2, 3), tribe["known"]),
+                "cards": _repeated(v.SIZES, tribe["cards"]),
+                "shown": _repeated(v.SIZES, tribe["known"]),
                 "gems": v.unpack_set(v.GEMS, tribe["gems"]),
-                "spawned": bool(goblins["spawned"] >> index & 1),
+                "spawned": bool(goblins["spawned"] >> v.TRIBES[name] & 1),
                 "free_steps": tribe["free_steps"],
                 "losing": tribe["losing"],
             }
-            for index, (name, tribe) in enumerate(zip(v.TRIBES, goblins["tribes"], strict=True))
+            for name, tribe in zip(v.TRIBES, goblins["tribes"], strict=True)
         },
         "monsters": {
-            name: {**pieces[name], "damage": goblins["damage"][v.PIECES.index(name)]}
+            name: {**pieces[name], "damage": goblins["damage"][v.PIECES[name]]}
             for name in v.MONSTERS
             if pieces[name]["at"]
         },
         "eggs": [
             {"at": _at(state, slot), "size": size or None}
             for slot, size in zip(goblins["eggs"], state["fight"]["egg_sizes"], strict=True)
-            if slot != v.NO_TILE
+            if slot != core.NO_TILE
         ],
         "drawn": goblins["drawn"] or None,
         "draws": goblins["draws"],
@@ -164,8 +159,8 @@ def _dragon(state: _Fields) -> _Fields:
     dragon, purse = state["dragon"], state["purses"][1]
     gem = {
         "at": _at(state, dragon["gem_tile"]),
-        "value": _numbered(v.GEMS, dragon["gem"]),
-        "claim": _numbered(v.GEMS, dragon["gem_claim"]),
+        "value": _name_if_any(v.GEMS, dragon["gem"]),
+        "claim": _name_if_any(v.GEMS, dragon["gem_claim"]),
         "could_be": v.unpack_set(v.GEMS, dragon["gem_choices"]),
     }
     return {
@@ -184,13 +179,9 @@ def _cave(state: _Fields) -> _Fields:
     cave = state["cave"]
     return {
         "tile_count": cave["tile_count"],
-        "tiles": [
-            {"back": v.TRIBES[(code >> 8) - 1], **_face(code & 255)}
-            for code in cave["tiles"]
-            if code
-        ],
+        "tiles": [v.unpack_tile(code) for code in cave["tiles"] if code],
         "card_count": cave["card_count"],
-        "cards": [_effect(v.CAVE_EFFECTS, card) for card in cave["cards"] if card],
+        "cards": [CAVE_EFFECTS.unpack(card) for card in cave["cards"] if card],
         "goblins": _purse(state["purses"][2]),
         "must_place": bool(cave["placements"]),
         "extra_removals": cave["removals"],

@@ -6,6 +6,7 @@ from typing import Any
 from trove_ai._wording import counted, listed
 from trove_ai.action import Action
 from trove_ai.games.trove import _words as words
+from trove_ai.games.trove._effects import ABILITIES, CAVE_EFFECTS, GOBLIN_EFFECTS
 from trove_ai.games.trove._layout import place_of
 from trove_ai.games.trove._vocabulary import place_words
 from trove_ai.games.trove._words import capitalised, name_of
@@ -139,7 +140,7 @@ def _sentence_with_cases(before: _Json, mover: str, kind: str, args: _Json) -> s
     face = words.face_words(args) if "content" in args else ""
     match kind:
         case "take":
-            return f"The Knight levels up, and takes {words.ability_words(args)}."
+            return f"The Knight levels up, and takes {ABILITIES.describe(args)}."
         case "defeat":
             foe = args["foe"]
             if "size" not in args:
@@ -169,12 +170,12 @@ def _sentence_with_cases(before: _Json, mover: str, kind: str, args: _Json) -> s
                 else "The Cave draws a tile."
             )
         case "draw-cave":
-            return f"The Cave draws a card{': ' + words.card_words(args) if args else ''}."
+            return f"The Cave draws a card{': ' + words.card_name(args) if args else ''}."
         case "event":
             start = "The Cave plays a card" if mover == "cave" else "A cave card is drawn"
-            return f"{start} for the Knight: {words.cave_card_words(args)}."
+            return f"{start} for the Knight: {CAVE_EFFECTS.describe(args)}."
         case "goblin-event":
-            return f"{capitalised(name_of(decision['tribe']))} {words.goblin_event_words(args)}."
+            return f"{capitalised(name_of(decision['tribe']))} {GOBLIN_EFFECTS.describe(args)}."
         case "gold":
             holder = "Dragon" if decision["eaten"] else "Knight"
             return f"The {holder} finds {args['gold']} gold on a card of {decision['size']}."

@@ -1,9 +1,11 @@
-"""The words of Trove's actions, in the order and layout of the core's actions.pxd."""
+"""The words of Trove's actions, whose kinds the core's vocabulary.pxd declares."""
 
 from typing import Any
 
-from trove_ai.games._notation import Bag, Choice, Field, Flag, Form, Notation
+from trove_ai.games._notation import Bag, Choice, Field, Flag, Form, Names, Notation
 from trove_ai.games.trove import _vocabulary as v
+from trove_ai.games.trove._effects import ABILITIES, CAVE_EFFECTS, GOBLIN_EFFECTS, Effects
+from trove_core.games.trove import vocabulary as core
 
 
 class _Place(Field):
@@ -11,7 +13,7 @@ class _Place(Field):
     usage = "X,Y"
 
     def __init__(self, lead: str = "") -> None:
-        super().__init__("place", 0, 14, lead=lead)
+        super().__init__("place", 0, core.PLACE_BITS, lead=lead)
 
     def bits(self, words: str) -> int:
         x, y = map(int, words.split(","))
@@ -30,28 +32,32 @@ class _Place(Field):
 
 
 def _optional(name: str, shift: int, values: Any, lead: str = "") -> Choice:
+    """Zero means none, so a list is counted from 1. Names keep their numbers."""
     return Choice(name, shift, values, first=1, optional=True, lead=lead)
 
 
-def _effect(names: tuple[str, ...], *, optional: bool = False) -> tuple[Field, Field]:
-    effect = Choice("effect", 0, names, first=1, optional=optional)
-    return effect, _optional("amount", 4, range(1, 10))
+def _effect(deck: Effects, *, optional: bool = False) -> tuple[Field, Field]:
+    effect = Choice("effect", 0, deck.names, optional=optional)
+    return effect, _optional("amount", core.AMOUNT_SHIFT, range(1, 10))
+
+
+def _bit(mask: int) -> int:
+    return mask.bit_length() - 1
 
 
 def _gems(shift: int) -> Bag:
-    return Bag("gems", shift, v.GEMS[:2], 1, lead="with gem", optional=True)
+    return Bag("gems", shift, v.GEMS.without("trap"), 1, lead="with gem", optional=True)
 
 
 _PLACE = _Place()
 _DIRECTION = Choice("direction", 0, v.SIDES)
 _TRIBE = Choice("tribe", 0, v.TRIBES)
 _PIECE = Choice("piece", 0, v.PIECES)
-_MONSTER = Choice("monster", 0, v.MONSTERS, first=len(v.TRIBES))
-_SIZE = Choice("size", 0, (1, 2, 3), first=1)
-_FACE = (_optional("shape", 4, v.SHAPES), _optional("content", 0, v.CONTENTS))
-_TILE = (_optional("back", 8, v.TRIBES), *_FACE)
-_DRAGON_CARD = _optional("card", 0, v.DRAGON_CARDS)
-_ITEMS = ("heart", "step", "level", "card", "tile", "rotation", "removal")
+_MONSTER = Choice("monster", 0, v.MONSTERS)
+_SIZE = Choice("size", 0, v.SIZES, first=1)
+_FACE = (_optional("shape", core.SHAPE_SHIFT, v.SHAPES), _optional("content", 0, v.CONTENTS))
+_TILE = (_optional("back", core.BACK_SHIFT, list(v.TRIBES)), *_FACE)
+_DRAGON_CARD = _optional("card", 0, list(v.DRAGON_CARDS))
 
 NOTATION = Notation(
     "trove",
@@ -61,11 +67,11 @@ NOTATION = Notation(
         Form("sprint"),
         Form("bomb", _DIRECTION),
         Form("attack"),
-        Form("take", *_effect(v.ABILITIES)),
+        Form("take", *_effect(ABILITIES)),
         Form("defeat all"),
         Form(
             "defeat",
-            Choice("foe", 0, (*v.PIECES, "wild", "egg")),
+            Choice("foe", 0, v.PIECES | Names.of(core.Foe, "FOE_")),
             _optional("size", 4, range(1, 7)),
         ),
         Form("strike", _MONSTER),
@@ -76,15 +82,15 @@ NOTATION = Notation(
         Form(
             "to",
             _PLACE,
-            _optional("entry", 14, v.SIDES, "from"),
-            Flag("via_pool", 17, "via pool"),
-            _optional("spikes", 18, range(1, 8), "over spikes"),
-            public=(1 << 18) - 1,
+            _optional("entry", core.ENTRY_SHIFT, list(v.SIDES), "from"),
+            Flag("via_pool", _bit(core.VIA_POOL), "via pool"),
+            _optional("spikes", core.SPIKES_SHIFT, range(1, core.MAX_SPIKES + 1), "over spikes"),
+            public=(1 << core.SPIKES_SHIFT) - 1,
         ),
         Form("pay", _SIZE),
         Form("discard", _SIZE),
         Form("bring", _PIECE),
-        Form("drop", Choice("tribe", 14, v.TRIBES), _Place("at")),
+        Form("drop", Choice("tribe", core.PLACE_BITS, v.TRIBES), _Place("at")),
         Form("leave", _PIECE),
         Form("fly", _PLACE),
         Form("play", Bag("cards", 0, v.DRAGON_CARDS, 2)),
@@ -93,13 +99,13 @@ NOTATION = Notation(
         Form("break", _DIRECTION),
         Form("place gem"),
         Form("gem", _optional("gem", 0, v.GEMS), public=0),
-        Form("claim", Choice("gem", 0, ("nothing", *v.GEMS))),
-        Form("pick up gem", _optional("tribe", 0, v.TRIBES, "with")),
+        Form("claim", Choice("gem", 0, {"nothing": 0, **v.GEMS})),
+        Form("pick up gem", _optional("tribe", 0, list(v.TRIBES), "with")),
         Form("place", _PLACE),
-        Form("lay", *_TILE, public=3 << 8),
-        Form("event", *_effect(v.CAVE_EFFECTS)),
-        Form("buy", Choice("item", 0, _ITEMS), _gems(4)),
-        Form("spend", _SIZE, Choice("gold", 2, range(v.GOLDS), lead="gold")),
+        Form("lay", *_TILE, public=3 << core.BACK_SHIFT),
+        Form("event", *_effect(CAVE_EFFECTS)),
+        Form("buy", Choice("item", 0, Names.of(core.Item, "BUY_")), _gems(4)),
+        Form("spend", _SIZE, Choice("gold", 2, range(core.GOLDS), lead="gold")),
         Form("at", _PLACE),
         Form("walls", Bag("walls", 0, v.SIDES, 1)),
         Form("remove", _PLACE),
@@ -110,15 +116,25 @@ NOTATION = Notation(
         Form("roll", Bag("dice", 0, range(1, 7), 3)),
         Form("back", Choice("back", 0, v.TRIBES)),
         Form("reveal", *_FACE),
-        Form("draw tile", *_TILE, public=0, shows=[Flag("makes_set", 10, "making a set")]),
-        Form("draw goblin", _optional("size", 0, (1, 2, 3, "event")), public=0),
-        Form("goblin event", *_effect(v.GOBLIN_EFFECTS)),
-        Form("gold", Choice("gold", 0, range(v.GOLDS))),
-        Form("show", _TRIBE, Bag("sizes", 2, (1, 2, 3), 6)),
+        Form(
+            "draw tile",
+            *_TILE,
+            public=0,
+            shows=[Flag("makes_set", _bit(core.MAKES_SET), "making a set")],
+        ),
+        Form(
+            "draw goblin",
+            _optional("size", 0, {size: size for size in v.SIZES} | {"event": core.EVENT_CARD}),
+            public=0,
+        ),
+        Form("goblin event", *_effect(GOBLIN_EFFECTS)),
+        Form("gold", Choice("gold", 0, range(core.GOLDS))),
+        Form("show", _TRIBE, Bag("sizes", 2, v.SIZES, 6)),
         Form("taken", _SIZE),
         Form("draw dragon", _DRAGON_CARD, public=0),
-        Form("draw cave", *_effect(v.CAVE_EFFECTS, optional=True), public=0),
+        Form("draw cave", *_effect(CAVE_EFFECTS, optional=True), public=0),
         Form("impact", Choice("face", 0, range(1, 7), first=1)),
-        Form("find gem", Choice("gem", 0, v.GEMS, first=1)),
+        Form("find gem", Choice("gem", 0, v.GEMS)),
     ],
+    Names.of(core.ActionKind, "A_"),
 )

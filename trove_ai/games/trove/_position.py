@@ -5,16 +5,20 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, GetPydanticSchema
 
 from trove_ai._models import AnyCase, AnyKeyCase, Model
+from trove_ai.games._notation import one_of
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._components import CaveCardName, LevelCardName
 from trove_ai.games.trove._tasks import task_schema
+from trove_core.games.trove import vocabulary as core
 
-_Sides = Annotated[list[Annotated[v.Side, AnyCase]], Field(max_length=4)]
-_Sizes = Annotated[list[Annotated[int, Field(ge=1, le=3)]], Field(max_length=54)]
-_Gem = Annotated[v.Gem, AnyCase]
+_Sides = Annotated[list[v.Side], Field(max_length=4)]
+_Sizes = Annotated[
+    list[Annotated[int, Field(ge=1, le=core.SIZES)]], Field(max_length=core.MAX_DECK)
+]
+_Gem = Annotated[int | str, one_of(v.GEMS)]
 _HeldGems = Annotated[list[Literal[3, 20]], Field(max_length=2)]
 _Task = Annotated[
-    dict[str, Any],
+    dict[str, Annotated[Any, AnyCase]],
     AnyKeyCase,
     GetPydanticSchema(get_pydantic_json_schema=lambda _core, _next: task_schema()),
 ]
@@ -30,19 +34,19 @@ class Place(Model):
 class KnownTile(Model):
     """A tile that is off the board."""
 
-    back: Annotated[v.Tribe, AnyCase]
-    shape: Annotated[v.Shape, AnyCase]
-    content: Annotated[v.Content, AnyCase]
+    back: v.Tribe
+    shape: v.Shape
+    content: v.Content
 
 
 class Tile(Place):
     """A tile on the board."""
 
-    back: Annotated[v.Tribe, AnyCase]
+    back: v.Tribe
     lit: bool = False
-    content: Annotated[v.Content | None, AnyCase] = None
+    content: v.Content | None = None
     """Of a lit tile, or of a dark one that the Cave remembers. At 0,0 it has no effect."""
-    shape: Annotated[v.Shape | None, AnyCase] = None
+    shape: v.Shape | None = None
     """Goes with content. A lit tile's follows from its walls."""
     walls: _Sides = []
     """Printed on a lit tile, as it lies now."""
@@ -52,30 +56,30 @@ class Tile(Place):
     """The Knight has had her free step on it this turn."""
     kindled: bool = False
     """It is dark, and about to be lit."""
-    keep_open: Annotated[v.Side | None, AnyCase] = None
+    keep_open: v.Side | None = None
     """The side that the light came through, until the tile is rotated."""
 
 
 class Loot(Model):
     """A goblin card that has left the Goblins' side."""
 
-    size: int = Field(ge=1, le=3)
-    gold: int = Field(ge=0, lt=v.GOLDS)
+    size: int = Field(ge=1, le=core.SIZES)
+    gold: int = Field(ge=0, lt=core.GOLDS)
 
 
-_Purse = Annotated[list[Loot], Field(max_length=54)]
+_Purse = Annotated[list[Loot], Field(max_length=core.MAX_DECK)]
 
 
 class Knight(Model):
     at: Place = Field(default_factory=lambda: Place(x=0, y=0))
     hearts: int | None = Field(default=None, ge=0, le=100)
     """Full health, if left out."""
-    level_cards: list[LevelCardName] = Field(default=[], max_length=4)
+    level_cards: list[LevelCardName] = Field(default=[], max_length=core.LEVELS - 1)
     """Those of levels 2 and up, in order."""
     revive: bool = True
     bombs: int = Field(default=5, ge=0, le=5)
     loot: _Purse = []
-    coins: int = Field(default=0, ge=0, le=10**8)
+    coins: int = Field(default=0, ge=0, le=core.MAX_TALLY)
     """Gold from a level card, which is on no goblin card."""
     gems: _HeldGems = []
     dice_eaten: int = Field(default=0, ge=0, le=4)
@@ -85,7 +89,7 @@ class Knight(Model):
     """Revive has put her on the Entrance, and her next turn has not started."""
     slew_dragon: bool = False
     """She has rolled her 6 at the Pit, in a game without a Dragon seat."""
-    steps: int = Field(default=0, ge=0, le=10**8)
+    steps: int = Field(default=0, ge=0, le=core.MAX_TALLY)
     """Left this turn."""
     credit: int = Field(default=0, ge=0, le=8)
     """Overpaid this turn."""
@@ -109,7 +113,7 @@ class Piece(Model):
 
 class Tribe(Piece):
     at: Place | None = None
-    count: int | None = Field(default=None, ge=0, le=54)
+    count: int | None = Field(default=None, ge=0, le=core.MAX_DECK)
     """How many cards it has. If left out, as many as are listed."""
     cards: _Sizes | None = None
     """The sizes of those that the viewer knows, shown ones included."""
@@ -118,8 +122,8 @@ class Tribe(Piece):
     gems: _HeldGems = []
     spawned: bool = False
     """Since the Goblins' turn last started."""
-    free_steps: int = Field(default=0, ge=0, le=240)
-    losing: int = Field(default=0, ge=0, le=54)
+    free_steps: int = Field(default=0, ge=0, le=core.MAX_FREE_STEPS)
+    losing: int = Field(default=0, ge=0, le=core.MAX_DECK)
     """How many cards it is about to lose at random."""
 
 
@@ -137,10 +141,10 @@ class Egg(Model):
 
 class Goblins(Model):
     tribes: Annotated[dict[v.Tribe, Tribe], AnyKeyCase] = {}
-    monsters: Annotated[dict[v.Monster, Monster], AnyKeyCase] = {}
+    monsters: Annotated[dict[Annotated[str, one_of(v.MONSTERS)], Monster], AnyKeyCase] = {}
     """Those on the board."""
-    eggs: list[Egg] = Field(default=[], max_length=5)
-    drawn: int | None = Field(default=None, ge=1, le=3)
+    eggs: list[Egg] = Field(default=[], max_length=core.EGGS)
+    drawn: int | None = Field(default=None, ge=1, le=core.SIZES)
     """The size of the card that waits for a tribe, if the viewer knows it."""
     draws: int = Field(default=0, ge=0, le=30)
     """Cards drawn this turn."""
@@ -176,11 +180,11 @@ class Dragon(Model):
     out: bool = False
     card_count: int | None = Field(default=None, ge=0, le=38)
     """If left out, as many as are listed."""
-    cards: list[Annotated[v.DragonCard, AnyCase]] = Field(default=[], max_length=38)
+    cards: list[v.DragonCard] = Field(default=[], max_length=38)
     """If the viewer knows them."""
     eaten: _Purse = []
     gem: Gem | None = None
-    moves: int = Field(default=0, ge=0, le=140)
+    moves: int = Field(default=0, ge=0, le=core.MAX_MOVES)
     """Left this turn."""
     credit: int = Field(default=0, ge=0, le=8)
     sated: bool = False
@@ -188,18 +192,18 @@ class Dragon(Model):
 
 
 class Cave(Model):
-    tile_count: int | None = Field(default=None, ge=0, le=5)
+    tile_count: int | None = Field(default=None, ge=0, le=core.CROSS_TILES)
     """If left out, as many as are listed, or else a full hand."""
-    tiles: list[KnownTile] = Field(default=[], max_length=5)
+    tiles: list[KnownTile] = Field(default=[], max_length=core.CROSS_TILES)
     """If the viewer knows them."""
-    card_count: int | None = Field(default=None, ge=0, le=v.HAND)
+    card_count: int | None = Field(default=None, ge=0, le=core.HAND)
     """If left out, as many as are listed, or else a full hand."""
-    cards: list[CaveCardName] = Field(default=[], max_length=v.HAND)
+    cards: list[CaveCardName] = Field(default=[], max_length=core.HAND)
     """If the viewer knows them."""
     goblins: _Purse = []
     must_place: bool = False
     """It has a tile to place this turn."""
-    extra_removals: int = Field(default=0, ge=0, le=54)
+    extra_removals: int = Field(default=0, ge=0, le=core.MAX_REMOVALS)
     unchecked: bool = False
     """It has drawn a tile since it last looked for a set of three."""
 
@@ -209,19 +213,23 @@ class TrovePosition(Model):
 
     round: int = Field(default=1, ge=0, le=1000)
     """0 during the setup."""
-    turn: Annotated[v.Role, AnyCase] = "knight"
+    turn: Annotated[str, one_of(v.ROLES)] = "knight"
     """Whose turn it is. The decision may be another seat's."""
     decision: _Task | None = None
     """What is being asked. Null once the game is over."""
-    pending: list[_Task] | None = Field(default=None, max_length=5)
+    pending: list[_Task] | None = Field(default=None, max_length=core.MAX_TASKS - 1)
     """The work that waits for the decision, outermost first. If left out, the least it needs."""
-    cause: Annotated[v.Cause | None, AnyCase] = None
+    cause: Annotated[str, one_of(v.CAUSES)] | None = None
     """How the game ended."""
-    collapse: Annotated[v.Collapse, AnyCase] = "waiting"
-    tiles: list[Tile] = Field(max_length=v.TILES)
-    removed: list[KnownTile] = Field(default=[], max_length=v.TILES)
+    collapse: Annotated[str, one_of(v.COLLAPSE_STATES)] = "waiting"
+    tiles: list[Tile] = Field(max_length=core.TILES)
+    removed: list[KnownTile] = Field(default=[], max_length=core.TILES)
     knight: Knight = Field(default_factory=Knight)
     goblins: Goblins = Field(default_factory=Goblins)
     fight: Fight = Field(default_factory=Fight)
     dragon: Dragon | None = None
     cave: Cave | None = None
+    words: dict[str, dict[str, str]] = Field(default={}, json_schema_extra={"readOnly": True})
+    """What each card of this set does, for display: `level_cards` and `cave_cards` by effect and
+    amount, as in "damage 1", and the `dragon_plays` that hold now by their cards in alphabetical
+    order. It follows from the rest, so it may be left out, and is not read."""

@@ -21,8 +21,11 @@ from trove_ai.games.trove._notation import NOTATION
 from trove_ai.games.trove._position import TrovePosition
 from trove_ai.games.trove._setup import setup_table
 from trove_ai.games.trove._svg import draw_svg
+from trove_ai.games.trove._words import card_words
 from trove_core.games.trove.engine import TroveEngine
 from trove_core.position import Position
+
+_TWO_SEATS = ("knight", "goblins")
 
 
 class Trove(Ruleset):
@@ -32,16 +35,16 @@ class Trove(Ruleset):
     options_model = Options
     components_model = Components
     position_model = TrovePosition
-    causes = v.CAUSES
+    causes = tuple(v.CAUSES)
     training_games = dict.fromkeys(
-        (v.ROLES[:2], v.ROLES[:3], (*v.ROLES[:2], "cave"), v.ROLES), 1000
+        (_TWO_SEATS, (*_TWO_SEATS, "dragon"), (*_TWO_SEATS, "cave"), tuple(v.ROLES)), 1000
     )
     engine: TroveEngine
 
     @classmethod
     def name_seats(cls, wanted: Sequence[str] | None) -> tuple[str, ...]:
         if wanted is None:
-            return v.ROLES[:2]
+            return _TWO_SEATS
         for seat in wanted:
             if seat not in v.ROLES:
                 raise UsageError(unknown("seat", seat, v.ROLES))
@@ -65,8 +68,11 @@ class Trove(Ruleset):
     def build(self, data: TrovePosition) -> Position:
         return self.engine.pack(build_position(data, self.seats, self.components))
 
+    def derive(self, position: Position) -> dict[str, Any]:
+        return {"words": card_words(self.components, self.engine.dragon_is_out(position))}
+
     def cause(self, position: Position) -> str:
-        return v.CAUSES[self.engine.cause(position) - 1]
+        return str(v.CAUSES.name(self.engine.cause(position)))
 
     def winners(self, scores: Sequence[float]) -> tuple[str, ...]:
         return super().winners(scores) if any(scores) else ()

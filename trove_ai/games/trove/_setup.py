@@ -11,13 +11,12 @@ from trove_ai.games.trove._components import (
     DragonDeck,
     GoblinEvent,
     KnightCards,
-    Level,
     Options,
     Tiles,
 )
+from trove_core.games.trove import vocabulary as core
 
 _ABSENT = 99  # a seat number that matches no viewer
-_WHEN = {"underground": 1, "out": 2, "always": 3}
 
 
 def padded(items: Iterable[Any], length: int, filler: Any = 0) -> list[Any]:
@@ -26,28 +25,23 @@ def padded(items: Iterable[Any], length: int, filler: Any = 0) -> list[Any]:
     return items + [filler] * (length - len(items))
 
 
-def level_effects(level: Level) -> dict[int, int]:
-    """The distinct cards of a level, in the core's order: each one's effect, and its hearts."""
-    return {
-        v.pack_effect(v.ABILITIES, card.effect, card.amount): card.hearts for card in level.cards
-    }
-
-
 def setup_table(seats: Sequence[str], options: Options, components: Components) -> dict[str, Any]:
     goblins: Counter[int] = Counter()
     for card in components.goblins.cards:
-        goblins[(card.size - 1) * v.GOLDS + card.gold] += card.count
-    by_kind = [goblins[kind] for kind in range(3 * v.GOLDS)]
+        goblins[v.card_kind(card.size, card.gold)] += card.count
     return {
         "has_dragon": "dragon" in seats,
         "has_cave": "cave" in seats,
         "seats": [seats.index(role) if role in seats else _ABSENT for role in v.ROLES],
         "round_limit": options.round_limit,
         **_tiles(components.tiles),
-        "goblin_cards": by_kind,
-        "goblins_of_size": [sum(by_kind[size * v.GOLDS :][: v.GOLDS]) for size in range(3)],
-        "goblin_events": _deck(v.GOBLIN_EFFECTS, components.goblins.events),
-        "cave_cards": _deck(v.CAVE_EFFECTS, components.cave.cards),
+        "goblin_cards": [goblins[kind] for kind in range(core.CARD_KINDS)],
+        "goblins_of_size": [
+            sum(card.count for card in components.goblins.cards if card.size == size)
+            for size in v.SIZES
+        ],
+        "goblin_events": _deck(components.goblins.events),
+        "cave_cards": _deck(components.cave.cards),
         "levels": _levels(components.knight),
         **_dragon(components.dragon),
     }
@@ -72,53 +66,49 @@ def _tiles(tiles: Tiles) -> dict[str, Any]:
     }
 
 
-def _deck(names: Sequence[str], cards: Iterable[GoblinEvent | CaveCard]) -> dict[str, Any]:
+def _deck(cards: Iterable[GoblinEvent | CaveCard]) -> dict[str, Any]:
     counts: Counter[int] = Counter()
     for card in cards:
-        counts[v.pack_effect(names, card.effect, card.amount)] += card.count
+        counts[card.code()] += card.count
     # Sorted, so that the order of a file's lines never changes a seeded game.
     kinds = sorted(+counts)
     return {
         "kinds": len(kinds),
         "total": counts.total(),
-        "effects": padded(kinds, 54),
-        "counts": padded((counts[kind] for kind in kinds), 54),
+        "effects": padded(kinds, core.MAX_DECK),
+        "counts": padded((counts[kind] for kind in kinds), core.MAX_DECK),
     }
 
 
 def _levels(knight: KnightCards) -> list[dict[str, Any]]:
     levels = [(0, {0: knight.hearts})] + [
-        (each.cost, level_effects(each)) for each in knight.levels
+        (each.cost, each.hearts_by_code()) for each in knight.levels
     ]
     return [
         {
             "cost": cost,
             "count": len(cards),
-            "effects": padded(cards, 11),
-            "hearts": padded(cards.values(), 11),
+            "effects": padded(cards, core.MAX_LEVEL_CARDS),
+            "hearts": padded(cards.values(), core.MAX_LEVEL_CARDS),
         }
         for cost, cards in levels
     ]
 
 
 def _dragon(dragon: DragonDeck) -> dict[str, Any]:
-    def play(cards: Sequence[str], when: str, effect: str, amount: int | None) -> dict[str, int]:
-        return {
-            "cards": sum(1 << 2 * v.DRAGON_CARDS.index(card) for card in cards),
-            "when": _WHEN[when],
-            "effect": v.pack_effect(v.DRAGON_EFFECTS, effect, amount),
-        }
-
     plays = [
-        play(["wing"], "always", "move", None),
-        play(["claw"] * 3, "always", "eat-monster", None),
-        *(play(each.cards, each.when, each.effect, each.amount) for each in dragon.plays),
+        {
+            "cards": sum(1 << 2 * v.DRAGON_CARDS[card] for card in play.cards),
+            "when": v.PLAY_TIMES[play.when],
+            "effect": play.code(),
+        }
+        for play in dragon.all_plays()
     ]
     south_first = ["".join(reversed(face.split())) for face in dragon.impact]
     return {
         "dragon_cards": [dragon.claws, dragon.flames, dragon.wings],
         "play_count": len(plays),
-        "plays": padded(plays, 38, {"cards": 0, "when": 0, "effect": 0}),
+        "plays": padded(plays, core.MAX_PLAYS, {"cards": 0, "when": 0, "effect": 0}),
         "impact": [
             sum(1 << index for index, mark in enumerate(face) if mark == "x")
             for face in south_first

@@ -1,25 +1,26 @@
-"""The kinds of decision and pending work, in the order of the core's state.pxd, and their JSON."""
+"""The kinds of decision and pending work, which the core's vocabulary.pxd declares, as JSON."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from trove_ai._models import fold
 from trove_ai._wording import quoted, unknown
+from trove_ai.games._notation import Names
 from trove_ai.games.trove import _vocabulary as v
+from trove_ai.games.trove._effects import DRAGON_EFFECTS
+from trove_core.games.trove import vocabulary as core
 
 
 @dataclass(frozen=True)
 class Argument:
-    """A named argument, kept in one *field* of the core's Task as an index into *values*.
+    """A named argument, kept in one *field* of the core's Task as the number of one of *values*.
 
     Without *values* it is a place: a tile that is there if the field is ``tile``, and else any.
     """
 
     name: str
     field: str
-    values: Sequence[Any] = ()
-    first: int = 0
+    values: Names | range = range(0)
     required: bool = True
 
     def schema(self) -> dict[str, Any]:
@@ -31,7 +32,7 @@ class Argument:
                 "required": ["x", "y"],
                 "additionalProperties": False,
             }
-        default = {} if self.required else {"default": self.values[0]}
+        default = {} if self.required else {"default": next(iter(self.values))}
         if isinstance(self.values, range):
             return {
                 "type": "integer",
@@ -40,10 +41,10 @@ class Argument:
             } | default
         return {"enum": list(self.values)} | default
 
-    def index(self, value: Any) -> int:
-        for index, allowed in enumerate(self.values, self.first):
-            if type(allowed) is type(value) and allowed == fold(value):
-                return index
+    def number(self, value: Any) -> int:
+        # By type too, because True == 1.
+        if any(type(allowed) is type(value) and allowed == value for allowed in self.values):
+            return int(value) if isinstance(self.values, range) else self.values[value]
         if isinstance(self.values, range):
             raise ValueError(
                 f"should be a whole number from {self.values[0]} to {self.values[-1]}, "
@@ -51,27 +52,26 @@ class Argument:
             )
         raise ValueError(unknown("value", value, map(str, self.values)))
 
+    def value(self, number: int) -> Any:
+        return number if isinstance(self.values, range) else self.values.name(number)
+
 
 def _count(name: str, least: int, most: int, field: str = "count") -> Argument:
-    return Argument(name, field, range(least, most + 1), first=least, required=least > 0)
+    return Argument(name, field, range(least, most + 1), required=least > 0)
 
 
 def _flag(name: str, field: str = "flag") -> Argument:
-    return Argument(name, field, (False, True), required=False)
+    return Argument(name, field, Names({False: 0, True: 1}), required=False)
 
 
-@dataclass(frozen=True)
 class Kind:
-    """One kind of task. *mover* says who decides it; it is empty for work that only waits."""
+    """One kind of task: a decision, a step of chance, or work that only waits."""
 
-    name: str
-    mover: str
-    meaning: str
-    arguments: tuple[Argument, ...] = ()
-
-
-def _kind(name: str, mover: str, meaning: str, *arguments: Argument) -> Kind:
-    return Kind(name, mover, meaning, arguments)
+    def __init__(self, name: str, meaning: str, *arguments: Argument) -> None:
+        self.name = name
+        self.number = v.TASKS[name]
+        self.meaning = meaning
+        self.arguments = arguments
 
 
 _TRIBE = Argument("tribe", "piece", v.TRIBES)
@@ -81,121 +81,101 @@ _CARDS = _count("cards", 0, 30)
 _CLIMBING = _flag("climbing")
 
 KINDS = (
-    _kind("setup", "", "The cross is being laid and the first hands dealt."),
-    _kind("knight-start", "", "The Knight's turn is about to start."),
-    _kind("knight-turn", "knight", "Move, bomb, attack, buy, or end the turn."),
-    _kind("level-card", "knight", "Take a card of the level just paid for."),
-    _kind("goblins-start", "", "The Goblins' turn is about to start."),
-    _kind("goblins-turn", "goblins", "Move, spawn, summon, or end the turn."),
-    _kind("dragon-turn", "dragon", "Fly, play cards, buy, place a gem, or end the turn."),
-    _kind("cave-turn", "cave", "Place a tile, buy, or end the turn."),
-    _kind("collapse", "the turn's seat", "Remove a tile.", _count("removals", 0, 62)),
-    _kind("sprint", "knight", "Say where the sprint, already paid for, ends."),
-    _kind(
+    Kind("setup", "The cross is being laid and the first hands dealt."),
+    Kind("knight-start", "The Knight's turn is about to start."),
+    Kind("knight-turn", "Move, bomb, attack, buy, or end the turn."),
+    Kind("level-card", "Take a card of the level just paid for."),
+    Kind("goblins-start", "The Goblins' turn is about to start."),
+    Kind("goblins-turn", "Move, spawn, summon, or end the turn."),
+    Kind("dragon-turn", "Fly, play cards, buy, place a gem, or end the turn."),
+    Kind("cave-turn", "Place a tile, buy, or end the turn."),
+    Kind("collapse", "Remove a tile.", _count("removals", 0, 62)),
+    Kind("sprint", "Say where the sprint, already paid for, ends."),
+    Kind(
         "arrive",
-        "",
         "The Knight's tile will act once it is lit.",
         _flag("explored"),
         _flag("stepped", "extra"),
     ),
-    _kind("pit-roll", "chance", "The Knight rolls for a 6 at the Pit."),
-    _kind("event", "cave, or chance", "Play a cave card."),
-    _kind("wild-draws", "chance", "Draw a wild goblin or an ambush.", _CARDS),
-    _kind("loot-draws", "chance", "Draw loot for the Knight.", _CARDS),
-    _kind("fight", "", "A fight on the Knight's tile, if any enemy is there.", _flag("begun")),
-    _kind("show", "chance", "A tribe shows its cards.", _TRIBE),
-    _kind("hatch", "chance", "Roll the size of an egg."),
-    _kind("fight-roll", "chance", "The Knight rolls in a fight."),
-    _kind("defeat", "knight", "Spend the points of her roll.", _count("points", 0, 60)),
-    _kind(
+    Kind("pit-roll", "The Knight rolls for a 6 at the Pit."),
+    Kind("event", "Play a cave card."),
+    Kind("wild-draws", "Draw a wild goblin or an ambush.", _CARDS),
+    Kind("loot-draws", "Draw loot for the Knight.", _CARDS),
+    Kind("fight", "A fight on the Knight's tile, if any enemy is there.", _flag("begun")),
+    Kind("show", "A tribe shows its cards.", _TRIBE),
+    Kind("hatch", "Roll the size of an egg."),
+    Kind("fight-roll", "The Knight rolls in a fight."),
+    Kind("defeat", "Spend the points of her roll.", _count("points", 0, 60)),
+    Kind(
         "retreat",
-        "goblins",
         "Retreat with this piece, or stay. The pieces listed before it have been asked.",
-        Argument("piece", "piece", (*v.PIECES, None)),
+        Argument("piece", "piece", Names({**v.PIECES, None: len(v.PIECES)})),
     ),
-    _kind("goblin-roll", "chance", "Roll for goblin cards.", _count("extra_cards", 0, 1)),
-    _kind("goblin-draws", "chance", "Draw a goblin card.", _CARDS, _flag("roll_again")),
-    _kind("tribe-draws", "chance", "Draw a card that an event gives a tribe.", _TRIBE, _CARDS),
-    _kind("assign", "goblins", "Give the card in `goblins.drawn` to a tribe."),
-    _kind("assign-event", "goblins", "Give an unread event to a tribe."),
-    _kind("goblin-event", "chance", "Read the event.", _TRIBE),
-    _kind("lose-cards", "chance", "Take a card from a tribe that is `losing`.", _flag("eaten")),
-    _kind("move", "goblins", "Say where this piece goes.", _PIECE),
-    _kind(
+    Kind("goblin-roll", "Roll for goblin cards.", _count("extra_cards", 0, 1)),
+    Kind("goblin-draws", "Draw a goblin card.", _CARDS, _flag("roll_again")),
+    Kind("tribe-draws", "Draw a card that an event gives a tribe.", _TRIBE, _CARDS),
+    Kind("assign", "Give the card in `goblins.drawn` to a tribe."),
+    Kind("assign-event", "Give an unread event to a tribe."),
+    Kind("goblin-event", "Read the event.", _TRIBE),
+    Kind("lose-cards", "Take a card from a tribe that is `losing`.", _flag("eaten")),
+    Kind("move", "Say where this piece goes.", _PIECE),
+    Kind(
         "travel",
-        "goblins",
         "Say whether the passenger comes along. The pieces listed before it have been asked.",
         _PIECE,
         Argument("to", "place"),
         Argument("passenger", "extra", v.PIECES, required=False),
     ),
-    _kind("spawn", "goblins", "Say where this tribe appears.", _TRIBE),
-    _kind("dragon-draws", "chance", "Draw a dragon card.", _CARDS),
-    _kind("dragon-loses", "dragon", "Give up a card.", _count("cards", 1, 5)),
-    _kind(
+    Kind("spawn", "Say where this tribe appears.", _TRIBE),
+    Kind("dragon-draws", "Draw a dragon card.", _CARDS),
+    Kind("dragon-loses", "Give up a card.", _count("cards", 1, 5)),
+    Kind(
         "impact",
-        "chance",
         "Roll the impact die for cards just played.",
-        Argument("effect", "extra", v.DRAGON_EFFECTS[:5], first=1),
+        Argument("effect", "extra", DRAGON_EFFECTS.names.without("light-any", "break", "move")),
         _count("amount", 0, 8),
     ),
-    _kind("eat-monster", "dragon", "Eat a monster that was hit.", _count("impact", 1, 6)),
-    _kind("eat-roll", "chance", "Roll for the cards that the meal is worth."),
-    _kind("light-choice", "dragon", "Say which dark tile to light."),
-    _kind("break-wall", "dragon", "Say which wall to break."),
-    _kind("duel-roll", "chance", "The Knight rolls against the Dragon.", _CLIMBING),
-    _kind("duel-defence", "chance", "The Dragon rolls.", _count("highest", 1, 6), _CLIMBING),
-    _kind("duel-impact", "chance", "The Dragon rolls the impact die at the Knight."),
-    _kind("free-move", "dragon", "Take the free move, or stay."),
-    _kind("gem-offer", "dragon", "Place a gem before this turn, or pass."),
-    _kind("gem-choice", "dragon", "Say which gem."),
-    _kind("gem-tile", "dragon", "Say where the gem goes."),
-    _kind("gem-claim", "dragon", "Declare a value, truly or not, or nothing."),
-    _kind(
+    Kind("eat-monster", "Eat a monster that was hit.", _count("impact", 1, 6)),
+    Kind("eat-roll", "Roll for the cards that the meal is worth."),
+    Kind("light-choice", "Say which dark tile to light."),
+    Kind("break-wall", "Say which wall to break."),
+    Kind("duel-roll", "The Knight rolls against the Dragon.", _CLIMBING),
+    Kind("duel-defence", "The Dragon rolls.", _count("highest", 1, 6), _CLIMBING),
+    Kind("duel-impact", "The Dragon rolls the impact die at the Knight."),
+    Kind("free-move", "Take the free move, or stay."),
+    Kind("gem-offer", "Place a gem before this turn, or pass."),
+    Kind("gem-choice", "Say which gem."),
+    Kind("gem-tile", "Say where the gem goes."),
+    Kind("gem-claim", "Declare a value, truly or not, or nothing."),
+    Kind(
         "gem-reveal",
-        "chance",
         "The gem is turned over.",
-        Argument("by", "piece", (*v.TRIBES, "knight")),
+        Argument("by", "piece", Names({**v.TRIBES, "knight": core.THE_KNIGHT})),
     ),
-    _kind("cave-draws", "chance", "The Cave draws a card."),
-    _kind("spend", "cave", "Say which goblin card pays."),
-    _kind(
+    Kind("cave-draws", "The Cave draws a card."),
+    Kind("spend", "Say which goblin card pays."),
+    Kind(
         "rotate-choice",
-        "the turn's seat",
         "Say which lit tile to rotate: one that this face of the impact die hits, or for 0 any.",
         _count("impact", 0, 6),
     ),
-    _kind(
+    Kind(
         "pay",
-        "goblins",
         "Pay a card toward the goblins owed, and then discard one for each Spikes.",
         _TRIBE,
-        _count("goblins", 0, v.TILES),
-        _count("spikes", 0, 7, "extra"),
+        _count("goblins", 0, core.TILES),
+        _count("spikes", 0, core.MAX_SPIKES, "extra"),
         _flag("summons"),
     ),
-    _kind("gold", "chance", "A card shows its gold.", _count("size", 1, 3), _flag("eaten")),
-    _kind("surround", "", "New tiles go on this tile's open edges.", _TILE, _flag("newly_lit")),
-    _kind("reveal", "chance", "A dark tile is turned over.", _TILE, _flag("removing")),
-    _kind(
-        "rotate",
-        "cave, or the turn's seat",
-        "Say where this tile's walls go.",
-        _TILE,
-        _flag("lit_before"),
-    ),
-    _kind("place-set", "cave", "Say where the next tile of a set of three goes."),
-    _kind(
-        "call-tile",
-        "cave, or chance",
-        "Supply the tile for this space.",
-        Argument("at", "place"),
-        _flag("bombed"),
-    ),
-    _kind("draw-tiles", "chance", "The Cave draws a tile."),
+    Kind("gold", "A card shows its gold.", _count("size", 1, 3), _flag("eaten")),
+    Kind("surround", "New tiles go on this tile's open edges.", _TILE, _flag("newly_lit")),
+    Kind("reveal", "A dark tile is turned over.", _TILE, _flag("removing")),
+    Kind("rotate", "Say where this tile's walls go.", _TILE, _flag("lit_before")),
+    Kind("place-set", "Say where the next tile of a set of three goes."),
+    Kind("call-tile", "Supply the tile for this space.", Argument("at", "place"), _flag("bombed")),
+    Kind("draw-tiles", "The Cave draws a tile."),
 )
-_NUMBERS = {kind.name: number for number, kind in enumerate(KINDS)}
-_TURN_KINDS = _NUMBERS["collapse"] + 1
+_BY_NAME = {kind.name: kind for kind in KINDS}
 BLANK_TASK = {"kind": 0, "tile": 0, "place": 0, "piece": 0, "count": 0, "extra": 0, "flag": 0}
 
 
@@ -218,12 +198,12 @@ def task_schema() -> dict[str, Any]:
 
 
 def dump_task(task: Mapping[str, int], places: Sequence[int]) -> dict[str, Any]:
-    kind = KINDS[task["kind"]]
+    kind = _BY_NAME[v.TASKS.name(task["kind"])]
     data: dict[str, Any] = {"kind": kind.name}
     for argument in kind.arguments:
         number = task[argument.field]
         if argument.values:
-            data[argument.name] = argument.values[number - argument.first]
+            data[argument.name] = argument.value(number)
         else:
             x, y = v.unpack_place(places[number] if argument.field == "tile" else number)
             data[argument.name] = {"x": x, "y": y}
@@ -233,21 +213,21 @@ def dump_task(task: Mapping[str, int], places: Sequence[int]) -> dict[str, Any]:
 def build_task(data: Mapping[str, Any], read_place: Callable[[Any, bool], int]) -> dict[str, int]:
     """The core's fields. *read_place* gives a tile's slot if asked for one, and else a place."""
     given = dict(data)
-    name = fold(given.pop("kind", None))
-    if not isinstance(name, str) or name not in _NUMBERS:
-        raise ValueError(unknown("kind", name, _NUMBERS))
-    kind = KINDS[_NUMBERS[name]]
+    name = given.pop("kind", None)
+    if not isinstance(name, str) or name not in _BY_NAME:
+        raise ValueError(unknown("kind", name, _BY_NAME))
+    kind = _BY_NAME[name]
     names = [argument.name for argument in kind.arguments]
     for key in given:
         if key not in names:
             raise ValueError(unknown(f"argument of {name}", key, names))
-    task = BLANK_TASK | {"kind": _NUMBERS[name], "tile": v.NO_TILE}
+    task = BLANK_TASK | {"kind": kind.number, "tile": core.NO_TILE}
     for argument in kind.arguments:
         try:
             if argument.name in given:
                 value = given[argument.name]
                 task[argument.field] = (
-                    argument.index(value)
+                    argument.number(value)
                     if argument.values
                     else read_place(value, argument.field == "tile")
                 )
@@ -260,8 +240,8 @@ def build_task(data: Mapping[str, Any], read_place: Callable[[Any, bool], int]) 
 
 def usual_pending(decision: Mapping[str, Any], turn: str) -> list[dict[str, Any]]:
     """What waits under *decision* if a view does not say: the least that it needs."""
-    name = fold(decision.get("kind"))
-    if not isinstance(name, str) or _NUMBERS.get(name, 0) < _TURN_KINDS:
+    name = decision.get("kind")
+    if not isinstance(name, str) or v.TASKS.get(name, 0) <= v.TASKS["collapse"]:
         return []
     if name.startswith("gem-") and name != "gem-reveal" and turn != "dragon":
         return [{"kind": f"{turn}-start"}]

@@ -1,69 +1,46 @@
-"""The names of Trove's nouns, in the order in which the core's vocabulary.pxd numbers them."""
+"""Trove's nouns as users spell them. The core's vocabulary.pxd declares and numbers them."""
 
-from collections.abc import Iterable, Sequence
-from typing import Literal, TypeVar, get_args
+from collections.abc import Iterable
+from typing import Annotated, Any
 
-Role = Literal["knight", "goblins", "dragon", "cave"]
-Side = Literal["north", "east", "south", "west"]
-Tribe = Literal["moon", "sun", "eye"]
-Monster = Literal[
-    "bat", "hobgoblin", "frog", "snake", "troll", "spider", "salamancer", "ogre", "hungry"
-]
-DragonCard = Literal["claw", "flame", "wing"]
-Collapse = Literal["waiting", "running", "stopped"]
-# The core numbers the rest from 1, keeping 0 for none.
-OrdinaryContent = Literal["empty", "wild", "event", "trapdoor", "spikes", "fire", "pillar"]
-Content = Literal[OrdinaryContent, "pool", "pit"]
-Shape = Literal["open", "one-wall", "corner", "corridor", "dead-end"]
-Ability = Literal["die", "step", "bonus", "shield", "spike-proof", "gold", "heal"]
-CaveEffect = Literal[
-    "loot", "heal", "light", "ambush", "damage", "poison", "wounded", "lose-gold", "entrance"
-]
-GoblinEffect = Literal["lose-half", "lose", "withdraw", "draw", "free-steps"]
-Gem = Literal[3, 20, "trap"]
-Cause = Literal[
-    "knight-returned",
-    "dragon-died",
-    "knight-died",
-    "dragon-escaped",
-    "pillars-removed",
-    "cave-in",
-    "round-limit",
-]
+from trove_ai.games._notation import Names, one_of
+from trove_core.games.trove import vocabulary as core
 
-ROLES: tuple[str, ...] = get_args(Role)
-SIDES: tuple[str, ...] = get_args(Side)
-TRIBES: tuple[str, ...] = get_args(Tribe)
-MONSTERS: tuple[str, ...] = get_args(Monster)
-PIECES = TRIBES + MONSTERS
-DRAGON_CARDS: tuple[str, ...] = get_args(DragonCard)
-COLLAPSE_STATES: tuple[str, ...] = get_args(Collapse)
-CONTENTS: tuple[str, ...] = get_args(Content)
-SHAPES: tuple[str, ...] = get_args(Shape)
-ABILITIES: tuple[str, ...] = get_args(Ability)
-CAVE_EFFECTS: tuple[str, ...] = get_args(CaveEffect)
-GOBLIN_EFFECTS: tuple[str, ...] = get_args(GoblinEffect)
-DRAGON_EFFECTS = ("eat", "light", "burn", "rotate", "eat-monster", "light-any", "break", "move")
-GEMS: tuple[int | str, ...] = get_args(Gem)
-CAUSES: tuple[str, ...] = get_args(Cause)
+ROLES = Names.of(core.Role)
+SIDES = Names.of(core.Side)
+CONTENTS = Names.of(core.Content)
+SHAPES = Names.of(core.Shape)
+PIECES = Names.of(core.Piece)
+MONSTERS = PIECES.without("moon", "sun", "eye")
+TRIBES = PIECES.without(*MONSTERS)
+DRAGON_CARDS = Names.of(core.DragonCard)
+PLAY_TIMES = Names.of(core.When)
+COLLAPSE_STATES = Names.of(core.Collapse)
+CAUSES = Names.of(core.Cause)
+TASKS = Names.of(core.TaskKind, "T_")
+GEMS = Names(
+    {int(gem) if gem.isdigit() else gem: bits for gem, bits in Names.of(core.Gem, "GEM_").items()}
+)
+#: Of goblin cards.
+SIZES = range(1, core.SIZES + 1)
 
-TILES = 41
-NO_TILE = 63
-HAND = 3
-GOLDS = 10
-MAX_COORDINATE = TILES
-STRIDES = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
-
+Side = Annotated[str, one_of(SIDES)]
+Content = Annotated[str, one_of(CONTENTS)]
+Shape = Annotated[str, one_of(SHAPES)]
+Tribe = Annotated[str, one_of(TRIBES)]
+DragonCard = Annotated[str, one_of(DRAGON_CARDS)]
 Place = tuple[int, int]
-_Name = TypeVar("_Name")
+
+MAX_COORDINATE = core.TILES
+_STRIDES = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
 
 
 def pack_place(x: int, y: int) -> int:
-    return (y + 64) << 7 | x + 64
+    return core.ORIGIN + y * core.ROW + x
 
 
 def unpack_place(bits: int) -> Place:
-    return (bits & 127) - 64, (bits >> 7) - 64
+    return bits % core.ROW - core.ORIGIN % core.ROW, bits // core.ROW - core.ORIGIN // core.ROW
 
 
 def place_words(place: Place) -> str:
@@ -71,28 +48,41 @@ def place_words(place: Place) -> str:
 
 
 def beside(place: Place, side: str) -> Place:
-    return place[0] + STRIDES[side][0], place[1] + STRIDES[side][1]
+    return place[0] + _STRIDES[side][0], place[1] + _STRIDES[side][1]
 
 
 def opposite(side: str) -> str:
-    return SIDES[SIDES.index(side) ^ 2]
+    return str(SIDES.name(SIDES[side] ^ 2))
 
 
 def pack_face(content: str, shape: str) -> int:
-    return CONTENTS.index(content) + 1 | SHAPES.index(shape) + 1 << 4
+    return CONTENTS[content] | SHAPES[shape] << core.SHAPE_SHIFT
+
+
+def unpack_face(face: int) -> dict[str, str]:
+    shape, content = divmod(face, 1 << core.SHAPE_SHIFT)
+    return {"shape": SHAPES.name(shape), "content": CONTENTS.name(content)}
 
 
 def pack_tile(back: str, content: str, shape: str) -> int:
-    return TRIBES.index(back) + 1 << 8 | pack_face(content, shape)
+    return TRIBES[back] + 1 << core.BACK_SHIFT | pack_face(content, shape)
 
 
-def pack_effect(names: Sequence[str], effect: str, amount: int | None) -> int:
-    return names.index(effect) + 1 | (amount or 0) << 4
+def unpack_tile(code: int) -> dict[str, str]:
+    back, face = divmod(code, 1 << core.BACK_SHIFT)
+    return {"back": TRIBES.name(back - 1), **unpack_face(face)}
 
 
-def pack_set(names: Sequence[_Name], members: Iterable[_Name]) -> int:
-    return sum(1 << names.index(member) for member in set(members))
+def card_kind(size: int, gold: int) -> int:
+    return (size - 1) * core.GOLDS + gold
 
 
-def unpack_set(names: Sequence[_Name], bits: int) -> list[_Name]:
-    return [name for index, name in enumerate(names) if bits >> index & 1]
+def pack_set(names: Names, members: Iterable[Any]) -> int:
+    """The lowest bit of a set stands for the name with the lowest number."""
+    first = min(names.values())
+    return sum(1 << names[member] - first for member in set(members))
+
+
+def unpack_set(names: Names, bits: int) -> list[Any]:
+    first = min(names.values())
+    return [name for name, number in names.items() if bits >> number - first & 1]

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from trove_ai._wording import counted
 from trove_ai.games.trove import _vocabulary as v
+from trove_ai.games.trove._components import Components
+from trove_ai.games.trove._effects import ABILITIES, CAVE_EFFECTS, DRAGON_EFFECTS
 
 _MONSTERS = {
     "bat": "the Giant Bat",
@@ -60,45 +61,22 @@ def gem_words(gem: int | str) -> str:
     return "the Trap" if gem == "trap" else f"the gem worth {gem}"
 
 
-def card_words(card: dict[str, Any]) -> str:
-    """A card by its short name, as actions spell it."""
-    return f"{card['effect']} {card.get('amount', '')}".strip()
+def card_name(card: dict[str, Any]) -> str:
+    """Its effect and any amount, as actions spell them."""
+    return f"{card['effect']} {card.get('amount') or ''}".strip()
 
 
-def ability_words(card: dict[str, Any]) -> str:
-    amount = card.get("amount", 0)
+def card_words(components: Components, dragon_is_out: bool) -> dict[str, dict[str, str]]:
+    """A view's ``words``: what each card of this set does."""
+    level_cards = [vars(card) for level in components.knight.levels for card in level.cards]
+    cave_cards = map(vars, components.cave.cards)
+    now = ("always", "out" if dragon_is_out else "underground")
     return {
-        "die": "one more die",
-        "step": "one more step",
-        "bonus": f"+{amount} to her rolls",
-        "shield": "a shield against each fight's first hit",
-        "spike-proof": "safety from Spikes",
-        "gold": f"{amount} gold a fight",
-        "heal": f"{counted(amount, 'heart')} a turn",
-    }[card["effect"]]
-
-
-def cave_card_words(card: dict[str, Any]) -> str:
-    amount = card.get("amount", 0)
-    return {
-        "loot": f"she finds {counted(amount, 'card')} of loot",
-        "heal": f"she is healed by {amount}",
-        "light": "the tiles around her are lit",
-        "ambush": f"she is ambushed by {counted(amount, 'card')}",
-        "damage": f"she takes {amount} damage",
-        "poison": "she is poisoned",
-        "wounded": "she is wounded",
-        "lose-gold": f"she loses {amount} gold",
-        "entrance": "she is sent back to the Entrance",
-    }[card["effect"]]
-
-
-def goblin_event_words(card: dict[str, Any]) -> str:
-    amount = card.get("amount", 0)
-    return {
-        "lose-half": "loses half its cards",
-        "lose": f"loses {counted(amount, 'card')}",
-        "withdraw": "must leave the board",
-        "draw": f"draws {counted(amount, 'more card')}",
-        "free-steps": f"may cross {counted(amount, 'lit tile')} free this turn",
-    }[card["effect"]]
+        "level_cards": {card_name(card): ABILITIES.describe(card) for card in level_cards},
+        "cave_cards": {card_name(card): CAVE_EFFECTS.describe(card) for card in cave_cards},
+        "dragon_plays": {
+            " ".join(sorted(play.cards)): DRAGON_EFFECTS.describe(vars(play))
+            for play in components.dragon.all_plays()
+            if play.when in now
+        },
+    }

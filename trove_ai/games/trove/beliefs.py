@@ -31,6 +31,6 @@ def tile_odds(view: "View") -> dict[v.Place, dict[str, float]]:
         chances: dict[str, float] = defaultdict(float)
         total = sum(faces.values())
         for face, weight in faces.items():
-            chances[v.CONTENTS[(face & 15) - 1]] += weight / total
+            chances[v.unpack_face(face)["content"]] += weight / total
         odds[v.unpack_place(place)] = dict(sorted(chances.items(), key=lambda each: -each[1]))
     return odds

@@ -209,6 +209,9 @@ cdef class TroveEngine(Engine):
         """Whether some hand that a spectator cannot rule out gives the mover two actions."""
         return possible_choice.could_have_choice(&self.table, <const State*>&public.state)
 
+    def dragon_is_out(self, Position position not None):
+        return (<const State*>&position.state).dragon.out != 0
+
     def cause(self, Position position not None):
         """How the game ended, numbered as in vocabulary.pxd."""
         return (<const State*>&position.state).cause

@@ -74,6 +74,8 @@ cdef enum:
     PIECES = HUNGRY + 1
     TRIBES = 3
     TRIBE_SET = 7
+
+cpdef enum:
     THE_KNIGHT = TRIBES     # as the one who picks up a gem
 
 cpdef enum Foe:  # what the Knight can defeat, beside the pieces

@@ -28,6 +28,7 @@ NO_TILE: int
 ROW: int
 ORIGIN: int
 MAX_SPIKES: int
+THE_KNIGHT: int
 SIZES: int
 EVENT_CARD: int
 GOLDS: int

@@ -1,10 +1,10 @@
 // The cave: its tiles, the pieces, what may be clicked, and words for the tile under the pointer.
 import { fill, h, s } from "../../dom.js";
 import { listed } from "../../text.js";
-import { createAids } from "./aids.js";
+import { actionStrip, struckPlaces } from "./action-strip.js";
 import { createCamera } from "./camera.js";
-import { drama, struckPlaces } from "./drama.js";
 import { createGrid } from "./grid.js";
+import { createOverlays } from "./overlays.js";
 import { playerPanels } from "./panels.js";
 import { createPieces, piecesOf } from "./pieces.js";
 import { centre, contentOf, keyOf, samePlace, subjectOf, targetOf, tileAt } from "./places.js";
@@ -21,7 +21,7 @@ export function createBoard({ offer }) {
 
   function inspect(place) {
     inspected = place;
-    drawAids();
+    drawOverlays();
   }
 
   function activate(place) {
@@ -29,11 +29,11 @@ export function createBoard({ offer }) {
     if (actionsAt(place).length) offer(actionsAt(place));
   }
 
-  function drawAids() {
-    fill(under, aids.under());
-    fill(over, aids.over());
+  function drawOverlays() {
+    fill(under, overlays.under());
+    fill(over, overlays.over());
     const tile = inspected && tileAt(scene.view, inspected);
-    const notes = tile && aids.about(tile).filter(Boolean).join(" ");
+    const notes = tile && overlays.about(tile).filter(Boolean).join(" ");
     fill(
       inspector,
       tile
@@ -44,17 +44,17 @@ export function createBoard({ offer }) {
 
   const grid = createGrid({ activate, inspect });
   const pieces = createPieces();
-  const aids = createAids(drawAids);
+  const overlays = createOverlays(drawOverlays);
   const [under, marks, over] = [0, 1, 2].map(() => s("g.marks", { "aria-hidden": "true" }));
   const camera = createCamera(grid.element, under, marks, pieces.element, over);
   const progress = h("p.progress");
   const inspector = h("p.inspector", { "aria-live": "polite" });
-  const stage = h("div.drama");
+  const stage = h("div.action-strip");
   const panels = h("div.players");
   const board = h(
     "div.cave-map",
-    h("div.map-tools", progress, aids.picker, camera.buttons),
-    h("div.map-notes", aids.key, inspector),
+    h("div.map-tools", progress, overlays.picker, camera.buttons),
+    h("div.map-notes", overlays.key, inspector),
     camera.element,
     stage,
   );
@@ -91,9 +91,9 @@ export function createBoard({ offer }) {
     fill(marks, drawMarks(scene, unique(targets), subject));
     camera.show(places, [subject ?? whereThePlayIs(scene), ...targets]);
     fill(progress, progressWords(view));
-    fill(stage, drama(scene));
+    fill(stage, actionStrip(scene));
     fill(panels, playerPanels(scene));
-    aids.show(scene);
+    overlays.show(scene);
   }
 
   return { board, panels, show };

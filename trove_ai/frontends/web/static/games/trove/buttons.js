@@ -52,10 +52,10 @@ const BUTTONS = {
   sprint: () => ["Sprint", "1 heart: run far over lit tiles", "boot"],
   bomb: (a) => [`Bomb ${a.direction}`, `${ARROWS[a.direction]} Opens that wall`, "bomb"],
   attack: () => ["Attack the Dragon", "Your best die against its one", "sword"],
-  take: (a, { knight, components }) => {
-    const { cards } = components.knight.levels[knight.level_cards.length];
+  take: (a, view) => {
+    const { cards } = view.components.knight.levels[view.knight.level_cards.length];
     const card = cards.find(({ effect, amount }) => effect === a.effect && amount === a.amount);
-    return [words.ability(a), `and ${counted(card.hearts, "more heart")}`, "level"];
+    return [words.ability(a, view), `and ${counted(card.hearts, "more heart")}`, "level"];
   },
   "defeat-all": () => ["Defeat all you can", "", "sword"],
   defeat: (a) => [`Defeat ${foeName(a)}`, "", a.foe],
@@ -112,7 +112,7 @@ const BUTTONS = {
     `${capital(words.shapeName(a.shape))}, ${a.back} back`,
     tileIcon(a),
   ],
-  event: (a) => [words.caveCard(a), "", "event"],
+  event: (a, view) => [words.caveCard(a, view), "", "event"],
   buy: (a, view) => {
     const [label, ...rest] = purchase(a, view);
     return [label + withGems(a), ...rest];

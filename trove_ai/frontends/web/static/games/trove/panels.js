@@ -43,7 +43,8 @@ export function playerPanels({ view, bots }) {
 }
 
 const PANELS = {
-  knight({ knight, turn, components }) {
+  knight(view) {
+    const { knight, turn, components } = view;
     const next = components.knight.levels[knight.level_cards.length];
     return [
       row(hearts(knight)),
@@ -61,7 +62,7 @@ const PANELS = {
       ),
       row(
         knight.level_cards.map((card) =>
-          tag(ability(card), "Works while this card has a heart left"),
+          tag(ability(card, view), "Works while this card has a heart left"),
         ),
         !knight.revive && tag("Last life"),
         knight.poisoned && tag("Poisoned", "Loses a heart each turn, but never the last"),
@@ -122,7 +123,8 @@ const PANELS = {
     ];
   },
 
-  cave({ cave }) {
+  cave(view) {
+    const { cave } = view;
     const tile = (each) =>
       pictured(
         "span.held-tile",
@@ -137,7 +139,7 @@ const PANELS = {
         hidden &&
           `Holds ${counted(cave.tile_count, "tile")} and ${counted(cave.card_count, "card")}`,
       ),
-      row(cave.cards.map((card) => stat("event", caveCard(card)))),
+      row(cave.cards.map((card) => stat("event", caveCard(card, view)))),
       row(stat("goblins", `${counted(cave.goblins.length, "goblin card")} to spend`)),
     ];
   },

@@ -1,5 +1,5 @@
-// What things are called, and what they do.
-import { capital, counted } from "../../text.js";
+// What things are called, and what they do. The words of cards come with the view.
+import { capital } from "../../text.js";
 
 export const TRIBES = ["moon", "sun", "eye"];
 export const ARROWS = { north: "↑", east: "→", south: "↓", west: "←" };
@@ -75,50 +75,14 @@ export const gemName = (gem) => (gem === "trap" ? "the Trap" : `the gem worth ${
 
 export const shapeName = (shape) => shape.replace("-", " ");
 
-export const ability = ({ effect, amount }) =>
-  ({
-    die: "One more die",
-    step: "One more step a turn",
-    bonus: `+${amount} to fight rolls`,
-    shield: "Ignore a fight's first hit",
-    "spike-proof": "Ignore Spikes",
-    gold: `${amount} gold after each fight`,
-    heal: `Heal ${amount} each turn`,
-  })[effect];
+const cardName = ({ effect, amount }) => (amount ? `${effect} ${amount}` : effect);
 
-export const caveCard = ({ effect, amount }) =>
-  ({
-    loot: `She finds ${counted(amount, "loot card")}`,
-    heal: `She heals ${amount}`,
-    light: "The tiles around her are lit",
-    ambush: `Ambush by ${counted(amount, "card")}`,
-    damage: `She loses ${counted(amount, "heart")}`,
-    poison: "Poison: a heart a turn",
-    wounded: "Wounded: one heart fewer",
-    "lose-gold": `She loses ${amount} gold`,
-    entrance: "Back to the Entrance",
-  })[effect];
+export const ability = (card, view) => capital(view.words.level_cards[cardName(card)]);
+
+export const caveCard = (card, view) => capital(view.words.cave_cards[cardName(card)]);
 
 /** What the Dragon's cards do when played together now. */
-export function dragonPlay(cards, view) {
-  const set = [...cards].sort().join();
-  if (set === "wing") return "One more move";
-  if (set === "claw,claw,claw") return "Eat a monster that is hit, for new cards";
-  const now = ["always", view.dragon.out ? "out" : "underground"];
-  const play = view.components.dragon.plays.find(
-    (each) => [...each.cards].sort().join() === set && now.includes(each.when),
-  );
-  return play && dragonEffect(play);
-}
-
-export const dragonEffect = ({ effect, amount }) =>
-  ({
-    eat: `Eat up to ${amount} cards of each tribe hit`,
-    light: "Light the tiles hit",
-    burn: "Kill the weak monsters hit",
-    rotate: "Rotate a lit tile that is hit",
-    "light-any": "Light any dark tile",
-    break: "Break a wall of your tile",
-  })[effect];
+export const dragonPlay = (cards, view) =>
+  capital(view.words.dragon_plays[[...cards].sort().join(" ")]);
 
 export const seatName = (seat) => capital(seat);

@@ -6,7 +6,7 @@ import { centre, keyOf } from "./places.js";
 import { square } from "./tiles.js";
 import { CONTENTS } from "./words.js";
 
-export function createAids(redraw) {
+export function createOverlays(redraw) {
   const kinds = Object.keys(CONTENTS)
     .filter((name) => name !== "entrance")
     .reverse();

@@ -9,14 +9,15 @@ import { caveCard, pieceName } from "./words.js";
 const TOUGHNESS = { hobgoblin: 10, ogre: 30 };
 const ROLL_IN_USE = ["defeat", "strike", "done", "defeat-all", "gold"];
 
-export function drama({ view, steps }) {
+export function actionStrip({ view, steps }) {
   const tasks = [...view.pending, view.decision].filter(Boolean);
   const foes = tasks.some((task) => task.kind === "fight" && task.begun) && enemies(view);
   const action = steps.at(-1)?.action;
   if (foes?.length) return fight(view, foes, steps);
   if (tasks.some((task) => task.kind.startsWith("duel"))) return duel(view, steps);
   if (action?.kind === "roll") return h("div.strip", action.dice.map(die));
-  if (action?.kind === "event") return h("div.strip", icon("event"), h("strong", caveCard(action)));
+  if (action?.kind === "event")
+    return h("div.strip", icon("event"), h("strong", caveCard(action, view)));
   if (action?.kind === "play")
     return h(
       "div.strip",

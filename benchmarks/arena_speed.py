@@ -217,7 +217,7 @@ def one_size(game, games):
 def cluster(game):
     import psutil
 
-    from trove_ai.arena._jobs.cluster import ClusterPool
+    from trove_ai._workers.cluster import ClusterPool
 
     def cost(game, deals):
         """The CPU seconds of the runner and of the scheduler for each game."""

@@ -9,7 +9,7 @@ from collections import Counter
 
 from tqdm import trange
 
-from trove_ai.games._registry import find_ruleset
+from trove_ai._model.registry import find_ruleset
 from trove_ai.games.caverna import _names as names
 
 CHOICES = {"place": names.SPACES, "furnish": names.TILES, "loot": names.LOOT}

@@ -10,7 +10,7 @@ import functools
 from tqdm import tqdm
 
 from trove_ai import Bot, Game
-from trove_ai.arena._jobs import run_jobs
+from trove_ai._workers import run_jobs
 from trove_ai.arena._schedule import Luck
 from trove_ai.arena._stats.means import Mean
 

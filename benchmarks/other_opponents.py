@@ -17,7 +17,7 @@ from contextlib import suppress
 from tqdm import tqdm
 
 from trove_ai import Action, Bot, Game
-from trove_ai.arena._jobs import run_jobs
+from trove_ai._workers import run_jobs
 from trove_ai.arena._schedule import Luck, seatings
 from trove_ai.arena._stats.means import Mean
 from trove_bots.strategies import Strategy

@@ -16,7 +16,7 @@ import time
 import pyspiel
 
 from trove_ai import Bot, Game
-from trove_ai._speed import (
+from trove_ai.cli._speed import (
     ITERATIONS,
     copying,
     decisions,

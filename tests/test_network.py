@@ -14,8 +14,8 @@ from trove.cases import CASES as TROVE_CASES
 from trove_ai import Bot, FormatError, Game, UsageError, load_player
 from trove_ai.games.trove import DEFAULT_COMPONENTS
 from trove_ai.table import Table
-from trove_bots.training.examples import Examples, Recipe, improved_policy, play_games
-from trove_bots.training.model import Model
+from trove_ai.training._examples import Examples, Recipe, improved_policy, play_games
+from trove_ai.training._model import Model
 from trove_bots.weights import SHIPPED, shipped_weights
 from trove_core.search.network import Network
 from trove_core.search.selfplay import SelfPlay

@@ -13,7 +13,7 @@ import pytest
 from trove.test_signature import perft
 from trove_ai import Bot, Game
 from trove_ai.games.trove import DEFAULT_COMPONENTS
-from trove_bots.training.examples import play_games, recipe_for
+from trove_ai.training._examples import play_games, recipe_for
 from trove_bots.weights import shipped_weights
 
 FOREIGN = tomllib.loads(DEFAULT_COMPONENTS.read_text())

@@ -9,8 +9,7 @@ import pytest
 
 from playing import every_case
 from trove.boards import board
-from trove_ai import Bot, FormatError, Game, IllegalActionError, UsageError
-from trove_ai.player import PlayerError
+from trove_ai import Bot, FormatError, Game, IllegalActionError, PlayerError, UsageError
 from trove_ai.table import OutOfTurnError, Table, UndoNeedsAgreementError
 
 SAMPLE = Path(__file__).parent / "terminal" / "samples" / "table-1.json"

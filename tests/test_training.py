@@ -9,8 +9,8 @@ from trove_ai import Bot, Game, UsageError, arena
 from trove_ai.cli import main
 from trove_ai.games.trove import DEFAULT_COMPONENTS
 from trove_ai.training import _run_files, train
-from trove_bots.training.examples import Examples, Recipe, play_games
-from trove_bots.training.learner import Learner
+from trove_ai.training._examples import Examples, Recipe, play_games
+from trove_ai.training._learner import Learner
 from trove_bots.weights import Weights, shipped_weights
 from trove_core.search.network import Network
 

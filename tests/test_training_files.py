@@ -13,7 +13,7 @@ import torch
 from trove_ai import FormatError, Game, UsageError
 from trove_ai.cli import main
 from trove_ai.training import _loop, train
-from trove_bots.training.learner import Learner
+from trove_ai.training._learner import Learner
 from trove_bots.weights import SHIPPED, Weights
 
 TINY = {"generations": 2, "games": 4, "workers": 0}

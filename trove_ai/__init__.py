@@ -1,12 +1,15 @@
 """Computer opponents for the board game Trove."""
 
-from trove_ai.action import Action, Step
-from trove_ai.bot import LEVELS, STRATEGIES, ActionValue, Analysis, Bot, Search
+from trove_ai._model.action import Action, Step
+from trove_ai._model.game import Game, Result
+from trove_ai._model.registry import GAMES
+from trove_ai._model.view import View
+from trove_ai._players.bot import STRATEGIES, ActionValue, Analysis, Bot, Search
+from trove_ai._players.outside.failure import PlayerError
+from trove_ai._players.player import Player, load_player
+from trove_ai._players.table import Table
 from trove_ai.errors import FormatError, IllegalActionError, NotationError, TroveError, UsageError
-from trove_ai.game import GAMES, Game, Result
-from trove_ai.player import Player, PlayerError, load_player
-from trove_ai.table import Table
-from trove_ai.view import View
+from trove_bots.spec import LEVELS
 
 __version__ = "0.1.0"
 

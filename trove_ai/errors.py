@@ -1,6 +1,14 @@
 """What the library raises. Each error says what was wrong and what would have worked."""
 
-__all__ = ["FormatError", "IllegalActionError", "NotationError", "TroveError", "UsageError"]
+__all__ = [
+    "ArenaError",
+    "ArenaWarning",
+    "FormatError",
+    "IllegalActionError",
+    "NotationError",
+    "TroveError",
+    "UsageError",
+]
 
 
 class TroveError(Exception):
@@ -21,3 +29,11 @@ class FormatError(TroveError, ValueError):
 
 class UsageError(TroveError, ValueError):
     """An argument is not one that the call takes, such as an unknown seat or a negative budget."""
+
+
+class ArenaError(TroveError):
+    """A run cannot go on: its database or its workers failed. Finished games are kept."""
+
+
+class ArenaWarning(UserWarning):
+    """A run goes on, but not as well as it might."""

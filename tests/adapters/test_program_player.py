@@ -8,10 +8,9 @@ from pathlib import Path
 import pyspiel
 import pytest
 
-from trove_ai import Game
+from trove_ai import Game, load_player
 from trove_ai.adapters.openspiel import SpielBot, load_game
 from trove_ai.adapters.pettingzoo import env
-from trove_ai.player import load_player
 
 PROGRAM = Path(__file__).parents[1] / "arena" / "bots" / "program.py"
 

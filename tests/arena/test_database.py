@@ -19,7 +19,7 @@ from arena.helpers import (
     without_timings,
 )
 from trove_ai import FormatError, UsageError, arena
-from trove_ai.arena._store import Store
+from trove_ai.arena._store.database import Store
 
 BOTS = {"dice": "random", "script": "greedy"}
 

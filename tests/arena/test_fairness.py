@@ -11,10 +11,10 @@ import pytest
 
 from arena.helpers import kuhn_match, kuhn_tournament, program, python_bot, without_timings
 from trove_ai import Bot, Game, arena
-from trove_ai._outside.host import HostedProgram
-from trove_ai._outside.pipes import Pipes
-from trove_ai._processes import usable_cores
-from trove_ai.arena._jobs.batch import pickle_code
+from trove_ai._io.processes import usable_cores
+from trove_ai._players.outside.host import HostedProgram
+from trove_ai._players.outside.pipes import Pipes
+from trove_ai._workers.batch import pickle_code
 from trove_ai.arena._schedule import seatings
 
 

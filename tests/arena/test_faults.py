@@ -14,8 +14,7 @@ from arena.helpers import (
     resilience,
     wait_until,
 )
-from trove_ai import Game, arena
-from trove_ai.player import load_player
+from trove_ai import Game, arena, load_player
 
 
 def assert_forfeits_every_game(report, kind, words):

@@ -7,9 +7,8 @@ import sys
 import pytest
 
 from arena.helpers import HERE, kuhn_match, program, python_bot, without_timings
-from trove_ai import Bot, Game, UsageError
-from trove_ai._outside.calls import with_accepted
-from trove_ai.player import Player, PlayerError, load_player
+from trove_ai import Bot, Game, Player, PlayerError, UsageError, load_player
+from trove_ai._players.outside.calls import with_accepted
 
 VIEW = Game("kuhn", seed=1).view("first")
 
@@ -29,7 +28,7 @@ def test_load_player_takes_each_kind_of_spec():
 
 
 def test_where_pipes_cannot_be_polled_a_program_is_refused_and_python_players_remain(monkeypatch):
-    monkeypatch.setattr("trove_ai._outside.program._PIPES_CAN_BE_POLLED", False)
+    monkeypatch.setattr("trove_ai._players.outside.program._PIPES_CAN_BE_POLLED", False)
     with pytest.raises(UsageError, match="need Linux, macOS or WSL"):
         kuhn_match(program("good"))
     assert kuhn_match(python_bot("Bettor"), workers=0).games == 4

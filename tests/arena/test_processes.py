@@ -48,8 +48,8 @@ def test_no_process_meets_a_deal_in_two_component_sets(tmp_path):
 def test_the_size_of_the_blocks_changes_no_result(monkeypatch):
     bots = {"mine": program("good"), "dice": "random"}
     whole = kuhn_tournament(bots)
-    monkeypatch.setattr("trove_ai.arena._run.MAX_IDLE", 0)
-    monkeypatch.setattr("trove_ai.arena._run._MAX_BLOCK_GAMES", 2)
+    monkeypatch.setattr("trove_ai.arena._run.loop.MAX_IDLE", 0)
+    monkeypatch.setattr("trove_ai.arena._run.loop._MAX_BLOCK_GAMES", 2)
     assert without_timings(kuhn_tournament(bots)) == without_timings(whole)
 
 

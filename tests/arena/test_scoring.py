@@ -2,10 +2,10 @@
 
 import pytest
 
-from trove_ai.arena._referee import Outcome
-from trove_ai.arena._run import count_stored
+from trove_ai.arena._run.loop import count_stored
 from trove_ai.arena._schedule import Fixture
-from trove_ai.arena._store import Store
+from trove_ai.arena._store.database import Store
+from trove_ai.arena._store.outcome import Outcome
 from trove_ai.arena._tournament import new_tally
 
 

@@ -8,7 +8,7 @@ import time
 import pytest
 
 from arena.helpers import resilience
-from trove_ai.arena._jobs import cluster, run_jobs
+from trove_ai._workers import cluster, run_jobs
 
 pytestmark = pytest.mark.filterwarnings("ignore:waiting for a worker")
 

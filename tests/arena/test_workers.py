@@ -11,7 +11,7 @@ import pytest
 
 from arena.helpers import kuhn_match, refusal, resilience, without_timings
 from trove_ai import UsageError, arena
-from trove_ai.arena._jobs import cluster, run_jobs
+from trove_ai._workers import cluster, run_jobs
 from trove_ai.cli import main
 
 

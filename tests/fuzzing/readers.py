@@ -14,7 +14,7 @@ from fuzzing.exercise import exercise_game, exercise_view
 from fuzzing.mutation import Mutator, as_json, as_toml, clone, mangled
 from trove.cases import CASES as TROVE
 from trove_ai import Action, Bot, Game, Table, TroveError, View, arena, errors
-from trove_ai._outside.engine import Engine
+from trove_ai._players.outside.engine import Engine
 from trove_ai.games import caverna
 from trove_ai.training._checkpoint import Checkpoint
 from trove_bots.weights import SHIPPED, Weights

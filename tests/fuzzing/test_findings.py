@@ -10,7 +10,7 @@ from limits.long_record import long_record
 from playing import moments, play_out
 from trove.cases import LINE_UPS
 from trove_ai import Bot, FormatError, Game, View
-from trove_ai._outside.engine import Engine
+from trove_ai._players.outside.engine import Engine
 from trove_ai.training._checkpoint import Checkpoint
 from trove_bots.weights import shipped_weights
 

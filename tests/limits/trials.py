@@ -16,7 +16,7 @@ import pytest
 
 from limits.long_record import COMPONENTS, long_record
 from trove_ai import Bot, Game, TroveError, View, arena
-from trove_ai._outside.engine import Engine
+from trove_ai._players.outside.engine import Engine
 
 MB = 2**20
 RECORD = Game("kuhn", seed=1).to_json()

@@ -12,7 +12,8 @@ import pytest
 
 from trove_ai import Game, UsageError
 from trove_ai.cli import main
-from trove_ai.frontends.web import Limits, _guard
+from trove_ai.frontends.web import Limits
+from trove_ai.frontends.web._server import guard
 from web.serving import in_process, new_table, refused, serving
 
 
@@ -59,7 +60,7 @@ def test_a_body_that_never_ends_is_refused(monkeypatch):
     async def scenario(client):
         refused(await client.post("/tables", content=stalled()), 408, "did not arrive")
 
-    monkeypatch.setattr(_guard, "_UPLOAD_SECONDS", 0.05, raising=False)
+    monkeypatch.setattr(guard, "_UPLOAD_SECONDS", 0.05, raising=False)
     in_process(scenario)
 
 

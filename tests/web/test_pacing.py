@@ -8,9 +8,10 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 from trove_ai import Game
-from trove_ai.bot import _Question
-from trove_ai.frontends.web import Limits, _hosted
-from trove_ai.frontends.web._bot_queue import BotQueue
+from trove_ai._players.bot import _Question
+from trove_ai.frontends.web import Limits
+from trove_ai.frontends.web._server import hosted_table as _hosted
+from trove_ai.frontends.web._server.bot_queue import BotQueue
 from web.serving import FOUR, in_process, serving
 
 

@@ -10,7 +10,9 @@ import httpx
 import pytest
 
 from trove_ai import FormatError, UsageError
-from trove_ai.frontends.web import Limits, _lobby, _store, create_app
+from trove_ai.frontends.web import Limits, create_app
+from trove_ai.frontends.web._server import lobby as _lobby
+from trove_ai.frontends.web._server import store as _store
 from web.serving import SAMPLES, Seat, in_process, new_table, refused, serving
 
 SAMPLE = SAMPLES / "tables-1.sqlite"

@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from trove_ai.action import Action
-from trove_ai.games._notation import _KIND_SHIFT, Field, Notation
-from trove_ai.games._registry import ruleset_class
+from trove_ai._model.action import Action
+from trove_ai._model.notation import _KIND_SHIFT, Field, Notation
+from trove_ai._model.registry import ruleset_class
 
 #: The core's bound on the legal actions or chance outcomes of one step.
 MOST_CHOICES = 1024

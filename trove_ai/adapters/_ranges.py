@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from trove_ai._model.ruleset import Ruleset
 from trove_ai.adapters._features import Features, Vector
-from trove_ai.games._ruleset import Ruleset
 
 #: The greatest size of the entries whose names match each regular expression.
 _Limits = dict[str, int]

@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from trove_ai._extras import needs_extra
-from trove_ai._seeds import read_seed
-from trove_ai._wording import quoted, unknown
-from trove_ai.action import Action
+from trove_ai._io.extras import needs_extra
+from trove_ai._io.seeds import read_seed
+from trove_ai._io.wording import quoted, unknown
+from trove_ai._model.action import Action
+from trove_ai._model.game import Game
+from trove_ai._model.view import View
+from trove_ai._players.bot import Bot
+from trove_ai._players.player import Player
 from trove_ai.adapters._features import features
 from trove_ai.adapters._numbering import MOST_CHOICES, numbering
-from trove_ai.bot import Bot
 from trove_ai.errors import IllegalActionError, UsageError
-from trove_ai.game import Game
-from trove_ai.player import Player
-from trove_ai.view import View
 from trove_core.position import SPECTATOR
 
 with needs_extra("openspiel"):

@@ -8,21 +8,21 @@ from typing import Any
 
 import numpy as np
 
-from trove_ai._extras import needs_extra
-from trove_ai._files import StrPath
-from trove_ai._models import fold
-from trove_ai._seeds import derive_seed, read_seed
-from trove_ai._wording import quoted, unknown
-from trove_ai.action import Action
+from trove_ai._io.extras import needs_extra
+from trove_ai._io.files import StrPath
+from trove_ai._io.seeds import derive_seed, read_seed
+from trove_ai._io.validation import fold
+from trove_ai._io.wording import quoted, unknown
+from trove_ai._model.action import Action
+from trove_ai._model.game import Game
+from trove_ai._model.view import View
+from trove_ai._players.bot import Bot
+from trove_ai._players.player import Player
+from trove_ai._players.table import Table
 from trove_ai.adapters._features import features
 from trove_ai.adapters._numbering import numbering
 from trove_ai.adapters._ranges import ranges
-from trove_ai.bot import Bot
 from trove_ai.errors import IllegalActionError, UsageError
-from trove_ai.game import Game
-from trove_ai.player import Player
-from trove_ai.table import Table
-from trove_ai.view import View
 
 with needs_extra("pettingzoo"):
     from gymnasium import spaces

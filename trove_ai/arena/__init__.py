@@ -2,8 +2,6 @@
 
 from trove_ai.arena._archive import list_games, load_game, load_report
 from trove_ai.arena._balance import balance
-from trove_ai.arena._errors import ArenaError, ArenaWarning, Interrupted
-from trove_ai.arena._file import read_tournament
 from trove_ai.arena._reports.balance import BalanceReport, Estimate, Measures, SetResult
 from trove_ai.arena._reports.tournament import (
     Fault,
@@ -13,8 +11,11 @@ from trove_ai.arena._reports.tournament import (
     SeatResult,
     Standing,
 )
+from trove_ai.arena._run.loop import Interrupted
 from trove_ai.arena._stats.sprt import Sprt, SprtResult
 from trove_ai.arena._tournament import match, tournament
+from trove_ai.arena._tournament_file import read_tournament
+from trove_ai.errors import ArenaError, ArenaWarning
 
 __all__ = [
     "ArenaError",

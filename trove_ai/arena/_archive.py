@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
-from trove_ai._files import StrPath
-from trove_ai._wording import printable
-from trove_ai.arena._balance_tally import BalanceTally
+from trove_ai._io.files import StrPath
+from trove_ai._io.wording import printable
+from trove_ai._model.game import Game
 from trove_ai.arena._reports.balance import BalanceReport
+from trove_ai.arena._reports.balance_tally import BalanceTally
 from trove_ai.arena._reports.tournament import Report
-from trove_ai.arena._run import count_stored
+from trove_ai.arena._run.loop import count_stored
 from trove_ai.arena._schedule import seatings
-from trove_ai.arena._store import Store
+from trove_ai.arena._store.database import Store
 from trove_ai.arena._tournament import new_tally
 from trove_ai.errors import FormatError
-from trove_ai.game import Game
 
 
 def load_report(db: StrPath) -> Report | BalanceReport:

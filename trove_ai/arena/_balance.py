@@ -5,17 +5,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from trove_ai._files import StrPath
-from trove_ai._outside.program import MOVE_TIMEOUT, START_TIMEOUT
-from trove_ai._wording import quoted
-from trove_ai.arena._balance_tally import BalanceTally
-from trove_ai.arena._conditions import Components, Limits, read_count, read_rules
-from trove_ai.arena._entrants import Entry, by_name, check_name, name_of, read_entrant
-from trove_ai.arena._progress import choose_display
+from trove_ai._io.files import StrPath
+from trove_ai._io.wording import quoted
+from trove_ai._model.registry import DEFAULT_GAME
+from trove_ai._players.outside.program import MOVE_TIMEOUT, START_TIMEOUT
 from trove_ai.arena._reports.balance import BalanceReport
-from trove_ai.arena._session import Event, hold
+from trove_ai.arena._reports.balance_tally import BalanceTally
+from trove_ai.arena._run.conditions import Components, Limits, read_count, read_rules
+from trove_ai.arena._run.entrants import Entry, by_name, check_name, name_of, read_entrant
+from trove_ai.arena._run.progress import choose_display
+from trove_ai.arena._run.session import Event, hold
 from trove_ai.errors import UsageError
-from trove_ai.games._registry import DEFAULT_GAME
 
 _DEFAULT_SET = "default"
 

@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from trove_ai._seeds import derive_seed
+from trove_ai._io.seeds import derive_seed
 
 # About 20 ms, once a run. A bot that wants to find the run's seed pays that for each guess.
 _STRETCHING_ROUNDS = 50_000

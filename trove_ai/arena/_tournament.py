@@ -5,20 +5,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, cast
 
-from trove_ai._files import StrPath
-from trove_ai._models import fold
-from trove_ai._outside.program import MOVE_TIMEOUT, START_TIMEOUT
-from trove_ai._wording import quoted, unknown
-from trove_ai.arena._conditions import Components, Limits, read_count, read_rules
-from trove_ai.arena._entrants import Entry, by_name, name_of, read_entrant
-from trove_ai.arena._progress import choose_display
+from trove_ai._io.files import StrPath
+from trove_ai._io.validation import fold
+from trove_ai._io.wording import quoted, unknown
+from trove_ai._model.registry import DEFAULT_GAME
+from trove_ai._players.outside.program import MOVE_TIMEOUT, START_TIMEOUT
 from trove_ai.arena._reports.tournament import MatchReport, Report
-from trove_ai.arena._run import Tally
-from trove_ai.arena._session import Event, hold
+from trove_ai.arena._run.conditions import Components, Limits, read_count, read_rules
+from trove_ai.arena._run.entrants import Entry, by_name, name_of, read_entrant
+from trove_ai.arena._run.loop import Tally
+from trove_ai.arena._run.progress import choose_display
+from trove_ai.arena._run.session import Event, hold
 from trove_ai.arena._stats.sprt import Sprt, read_sprt
-from trove_ai.arena._store import Store
+from trove_ai.arena._store.database import Store
 from trove_ai.errors import UsageError
-from trove_ai.games._registry import DEFAULT_GAME
 
 DEALS = 100
 _SPRT_DEALS = 1_000_000
@@ -220,6 +220,6 @@ def _find_bot(key: str, given: Any, names: list[str]) -> str:
 
 def new_tally(store: Store) -> Tally[Report]:
     # Imported late because it needs numpy, which would slow the start of every worker.
-    from trove_ai.arena._tally import TournamentTally
+    from trove_ai.arena._reports.tournament_tally import TournamentTally
 
     return TournamentTally(store)

@@ -12,8 +12,8 @@ from typing import Annotated, Any
 
 import typer
 
-from trove_ai._distinct import check_distinct
-from trove_ai._output import Output, SavedBesideWarning
+from trove_ai._io.distinct_files import check_distinct
+from trove_ai._io.output import Output, SavedBesideWarning
 from trove_ai.cli._keeping import database_files, keeping_games
 from trove_ai.cli._options import Json, print_json
 from trove_ai.errors import TroveError, UsageError
@@ -50,7 +50,7 @@ class Prepared:
     db: Path | None = None
 
     def inputs(self) -> Iterator[Path]:
-        from trove_ai._outside.specs import load_bot, parse_outside
+        from trove_ai._players.outside.specs import load_bot, parse_outside
 
         yield from filter(None, self.files)
         for bot in self.bots:

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import typer
 
-from trove_ai._output import check_writable
+from trove_ai._io.output import check_writable
 from trove_ai.errors import UsageError
 
 _NAME = re.compile(r"[a-z]+-\d{8}-\d{6}-[0-9a-f]{8}\.db")
@@ -33,7 +33,7 @@ def database_files(db: Path) -> list[Path]:
 @contextlib.contextmanager
 def keeping_games(context: typer.Context, db: Path | None) -> Iterator[Path | None]:
     """Give the database to play in. One in the cache is deleted if the block ends well."""
-    from trove_ai.arena._jobs.runner import before_first_result
+    from trove_ai._workers.runner import before_first_result
 
     if (cached := _in_cache(str(context.command.name), db)) is None:
         yield db

@@ -29,11 +29,11 @@ def command(
     json: _options.Json = False,
 ) -> None:
     """Give the best moves and each seat's chances, and mark a game's worst mistakes."""
-    from trove_ai._models import split_names
-    from trove_ai._outside.specs import load_bot
+    from trove_ai._io.validation import split_names
+    from trove_ai._players.outside.specs import load_bot
+    from trove_ai._players.table import Table
     from trove_ai.frontends._steps import default_viewer
     from trove_ai.frontends._verdicts import analyse_game, analyse_step
-    from trove_ai.table import Table
 
     table, judge = Table.load(record), load_bot(bot, seed=seed)
     game = table.game

@@ -15,7 +15,7 @@ def command(
     json: _options.Json = False,
 ) -> None:
     """Measure the speed of the search and of the game on this machine."""
-    from trove_ai._speed import measure
+    from trove_ai.cli._speed import measure
 
     figures = measure({"name": game, "seats": seats, "components": components}, seconds)
     if json:

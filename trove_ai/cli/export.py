@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from trove_ai._distinct import check_distinct
-from trove_ai._output import Output
-from trove_ai._record import is_earlier_state
+from trove_ai._io.distinct_files import check_distinct
+from trove_ai._io.output import Output
+from trove_ai._model.record import is_earlier_state
 from trove_ai.cli import _arena, _options
 from trove_ai.cli._keeping import database_files
 

@@ -32,8 +32,8 @@ def command(
     ] = False,
 ) -> None:
     """Step through a saved game, from any seat's view, with a chart of the win chances."""
+    from trove_ai._players.table import Table
     from trove_ai.frontends.terminal import replay
-    from trove_ai.table import Table
 
     table = Table.load(record)
     game = table.game

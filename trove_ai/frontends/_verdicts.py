@@ -5,13 +5,13 @@ from typing import Any
 
 from tqdm import tqdm
 
-from trove_ai._models import fold
-from trove_ai._wording import unknown
-from trove_ai.bot import Analysis, Bot
+from trove_ai._io.validation import fold
+from trove_ai._io.wording import unknown
+from trove_ai._model.game import Game
+from trove_ai._players.bot import Analysis, Bot
+from trove_ai._players.review import Verdict, review
 from trove_ai.errors import UsageError
 from trove_ai.frontends._steps import ALL, SPECTATOR
-from trove_ai.game import Game
-from trove_ai.review import Verdict, review
 
 _MOVES_SHOWN = 8
 _MISTAKES_SHOWN = 5

@@ -3,13 +3,13 @@
 import functools
 from collections.abc import Callable
 
-from trove_ai._outside.calls import build_player
-from trove_ai._outside.engine import Engine
-from trove_ai._outside.program import PROTOCOL
-from trove_ai._outside.specs import PythonSpec, load_bot, parse_outside
-from trove_ai._processes import claim_standard_streams
+from trove_ai._io.processes import claim_standard_streams
+from trove_ai._players.outside.calls import build_player
+from trove_ai._players.outside.engine import Engine
+from trove_ai._players.outside.program import PROTOCOL
+from trove_ai._players.outside.specs import PythonSpec, load_bot, parse_outside
+from trove_ai._players.player import Player
 from trove_ai.errors import UsageError
-from trove_ai.player import Player
 
 __all__ = ["PROTOCOL", "serve"]
 

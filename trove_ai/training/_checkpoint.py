@@ -9,12 +9,12 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
-from trove_ai._files import read_bytes, write_atomically
-from trove_ai._models import Model, read_document
-from trove_ai._weights import check_weights
-from trove_ai._wording import quoted
+from trove_ai._io.files import read_bytes, write_atomically
+from trove_ai._io.validation import Model, read_document
+from trove_ai._io.wording import quoted
+from trove_ai._model.registry import find_ruleset
+from trove_ai._players.weights import check_weights
 from trove_ai.errors import FormatError, UsageError
-from trove_ai.games._registry import find_ruleset
 from trove_bots.weights import Weights
 
 _FORMAT = 1

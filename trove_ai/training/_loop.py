@@ -12,18 +12,18 @@ from typing import Any
 
 from tqdm import tqdm
 
-from trove_ai._files import StrPath
-from trove_ai._seeds import derive_seed, read_seed
-from trove_ai._settings import checked
-from trove_ai._weights import check_weights, read_weights
+from trove_ai._io.files import StrPath
+from trove_ai._io.seeds import derive_seed, read_seed
+from trove_ai._io.settings import checked
+from trove_ai._model.registry import find_ruleset, ruleset_class
+from trove_ai._model.ruleset import Ruleset
+from trove_ai._players.weights import check_weights, read_weights
 from trove_ai.errors import FormatError, UsageError
-from trove_ai.games._registry import find_ruleset, ruleset_class
-from trove_ai.games._ruleset import Ruleset
 from trove_ai.training._checkpoint import Checkpoint
+from trove_ai.training._examples import recipe_for
 from trove_ai.training._run_files import RunFiles
 from trove_ai.training._selfplay import self_play
 from trove_bots.spec import Setting
-from trove_bots.training.examples import recipe_for
 from trove_bots.weights import Weights, shipped_weights
 
 _GENERATIONS = Setting("generations", True, 1, 100_000)
@@ -122,7 +122,7 @@ def _run(
     where: dict[str, Any],
     progress: bool,
 ) -> Iterator[Generation]:
-    from trove_bots.training.learner import Learner
+    from trove_ai.training._learner import Learner
 
     checkpoint = files.checkpoint
     ruleset, total = rulesets[0], plan["generations"]

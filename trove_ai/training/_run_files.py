@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from trove_ai._distinct import check_distinct
-from trove_ai._output import OccupiedError, Output, check_writable
+from trove_ai._io.distinct_files import check_distinct
+from trove_ai._io.output import OccupiedError, Output, check_writable
 from trove_ai.errors import TroveError
 from trove_ai.training._checkpoint import Checkpoint
 from trove_bots.weights import Weights

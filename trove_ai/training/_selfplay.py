@@ -6,11 +6,11 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-from trove_ai._seeds import derive_seed
-from trove_ai.arena._jobs import run_jobs
-from trove_ai.games._registry import stored_ruleset
-from trove_ai.games._ruleset import Ruleset
-from trove_bots.training.examples import Examples, Recipe, play_games
+from trove_ai._io.seeds import derive_seed
+from trove_ai._model.registry import stored_ruleset
+from trove_ai._model.ruleset import Ruleset
+from trove_ai._workers import run_jobs
+from trove_ai.training._examples import Examples, Recipe, play_games
 from trove_bots.weights import Weights
 
 _GAMES_PER_JOB = 125

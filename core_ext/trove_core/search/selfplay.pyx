@@ -35,7 +35,7 @@ cdef enum:
 cdef double GLANCE_EXPLORATION = 0.05
 
 
-# As trove_bots.training.examples.Recipe, which says what each field means.
+# As trove_ai.training._examples.Recipe, which says what each field means.
 cdef struct Recipe:
     int iterations
     int glance

@@ -1,6 +1,6 @@
 """Numbers and findings in words, the same in the terminal and on the page."""
 
-from trove_ai._wording import counted, listed
+from trove_ai._io.wording import counted, listed
 from trove_ai.arena._reports.tournament import Fault, MatchReport, Report
 from trove_ai.arena._stats.means import Interval
 from trove_ai.arena._stats.sprt import SprtResult

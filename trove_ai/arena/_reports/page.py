@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import jinja2
 
-from trove_ai._wording import printable
+from trove_ai._io.wording import printable
 from trove_ai.arena._reports import figures
 from trove_ai.arena._reports.tournament import MatchReport, Report
 

@@ -5,7 +5,7 @@ import io
 import json
 import re
 
-from trove_ai._files import decode
+from trove_ai._io.files import decode
 
 _PAGE = re.compile(r"<!doctype html>.*?default-src 'none'.*svg\.whisker.*</html>", re.DOTALL)
 _HEADER = re.compile(

@@ -8,7 +8,7 @@ from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from trove_ai._wording import counted, listed, printable
+from trove_ai._io.wording import counted, listed, printable
 from trove_ai.arena._reports import figures
 from trove_ai.arena._reports.balance import BalanceReport, Estimate, SetResult
 from trove_ai.arena._reports.figures import elo, elos, percent, percents

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from trove_ai._wording import quoted
+from trove_ai._io.wording import quoted
 from trove_ai.arena._stats.means import expected_score
 from trove_ai.errors import UsageError
 

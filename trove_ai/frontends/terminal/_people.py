@@ -4,14 +4,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 from trove_ai import Action, Bot, IllegalActionError, NotationError, TroveError, UsageError, View
-from trove_ai._output import OccupiedError
-from trove_ai._wording import listed, quoted
+from trove_ai._io.output import OccupiedError
+from trove_ai._io.wording import listed, quoted
+from trove_ai._players.table import Table, UndoNeedsAgreementError
 from trove_ai.frontends.terminal import _guide
 from trove_ai.frontends.terminal._log import Log
 from trove_ai.frontends.terminal._saving import SaveFile
 from trove_ai.frontends.terminal._screen import Screen
 from trove_ai.frontends.terminal._secrets import has_secrets, plainly_forced
-from trove_ai.table import Table, UndoNeedsAgreementError
 
 _HINT_SECONDS = 2.0
 _HINTS_SHOWN = 3

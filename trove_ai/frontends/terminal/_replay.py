@@ -8,7 +8,8 @@ from collections.abc import Iterable
 from tqdm import tqdm
 
 from trove_ai import Bot, Game, Step, TroveError, UsageError
-from trove_ai._wording import quoted, unknown
+from trove_ai._io.wording import quoted, unknown
+from trove_ai._players.review import Verdict, review
 from trove_ai.frontends._steps import (
     ALL,
     REPLAY_JUDGE,
@@ -21,7 +22,6 @@ from trove_ai.frontends.terminal._chart import draw_chart
 from trove_ai.frontends.terminal._log import Log, by_turn
 from trove_ai.frontends.terminal._screen import Screen
 from trove_ai.frontends.terminal._session import tell_result
-from trove_ai.review import Verdict, review
 
 #: A smaller loss is within the noise of a short search.
 _MISTAKE = 0.15

@@ -12,9 +12,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from trove_ai import UsageError
-from trove_ai._output import Output, claim_unused
-from trove_ai._record import is_earlier_state
-from trove_ai.table import Table
+from trove_ai._io.output import Output, claim_unused
+from trove_ai._model.record import is_earlier_state
+from trove_ai._players.table import Table
 
 
 class SaveFile:

@@ -8,7 +8,7 @@ from rich.columns import Columns
 from rich.console import Console
 from rich.text import Text
 
-from trove_ai._wording import printable
+from trove_ai._io.wording import printable
 from trove_ai.frontends.terminal._palette import Palette
 
 _WIDEST = 100

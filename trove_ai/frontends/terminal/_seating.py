@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from trove_ai import Game, UsageError
-from trove_ai._seating import AbsentPlayer
-from trove_ai._seeds import derive_seed
-from trove_ai.bot import Bot
-from trove_ai.player import Player, load_player
-from trove_ai.table import Table
+from trove_ai._io.seeds import derive_seed
+from trove_ai._players.bot import Bot
+from trove_ai._players.player import Player, load_player
+from trove_ai._players.seating import AbsentPlayer
+from trove_ai._players.table import Table
 
 
 class _Named:

@@ -5,13 +5,13 @@ import math
 from pathlib import Path
 
 from trove_ai import Game, UsageError
-from trove_ai._files import StrPath
-from trove_ai._seating import name_of_player
+from trove_ai._io.files import StrPath
+from trove_ai._players.seating import name_of_player
+from trove_ai._players.table import Table
 from trove_ai.frontends.terminal._people import People
 from trove_ai.frontends.terminal._saving import SaveFile, for_shell, hangups_as_interrupts
 from trove_ai.frontends.terminal._screen import Screen
 from trove_ai.frontends.terminal._watch import watch
-from trove_ai.table import Table
 
 _LONGEST_DELAY = 3600
 

@@ -2,9 +2,9 @@
 
 import time
 
+from trove_ai._players.table import Table
 from trove_ai.frontends.terminal._log import Log, by_turn, turn_of
 from trove_ai.frontends.terminal._screen import Screen
-from trove_ai.table import Table
 
 
 def watch(table: Table, screen: Screen, *, board_every: int, delay: float) -> None:

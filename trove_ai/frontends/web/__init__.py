@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from trove_ai import Game, UsageError
-from trove_ai._extras import lacks_extra
-from trove_ai._files import StrPath
-from trove_ai.frontends.web._limits import Limits
+from trove_ai._io.extras import lacks_extra
+from trove_ai._io.files import StrPath
+from trove_ai.frontends.web._server.limits import Limits
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
@@ -32,7 +32,7 @@ def create_app(
         allow_origins: Other sites whose pages may call it, such as ``https://example.com``.
     """
     _require_extra()
-    from trove_ai.frontends.web._app import build_app
+    from trove_ai.frontends.web._server.app import build_app
 
     return build_app(db, allow_hosts, allow_origins, limits or Limits())
 
@@ -48,7 +48,7 @@ def serve(
 ) -> None:
     """Print the address and run `create_app` until interrupted. Port 0 takes any free one."""
     _require_extra()
-    from trove_ai.frontends.web._listener import Listener
+    from trove_ai.frontends.web._server.listener import Listener
 
     with Listener(host, port) as listener:
         app = create_app(
@@ -70,7 +70,7 @@ def replay_in_browser(
             The default is ``"all"`` if the game is over, and ``"spectator"`` if it is not.
     """
     _require_extra()
-    from trove_ai.frontends.web._listener import Listener, open_browser
+    from trove_ai.frontends.web._server.listener import Listener, open_browser
 
     if not isinstance(game, Game):
         raise UsageError("a replay needs a Game, such as Game.load(path)")

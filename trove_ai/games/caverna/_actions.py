@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from trove_ai.games._notation import Bag, Choice, Field, Flag, Form, Notation
+from trove_ai._model.notation import Bag, Choice, Field, Flag, Form, Notation
 from trove_ai.games.caverna import _names as names
 
 

@@ -6,7 +6,7 @@ Whether the whole makes sense is for the core's `fault` to say.
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from trove_ai._wording import listed, unknown
+from trove_ai._io.wording import listed, unknown
 from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna._components import Space
 from trove_ai.games.caverna._figures import piles, row

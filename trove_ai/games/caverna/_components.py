@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from trove_ai._files import read_toml
-from trove_ai._models import AnyCase, AnyKeyCase, Model, fold_keys
+from trove_ai._io.files import read_toml
+from trove_ai._io.validation import AnyCase, AnyKeyCase, Model, fold_keys
 from trove_ai.games.caverna import DEFAULT_COMPONENTS
 from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna._fields import (

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from pydantic_core import CoreSchema, core_schema
 
-from trove_ai._models import fold
-from trove_ai._wording import unknown
+from trove_ai._io.validation import fold
+from trove_ai._io.wording import unknown
 from trove_ai.games.caverna import _names as names
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from trove_ai._wording import counted, listed
-from trove_ai.action import Action
+from trove_ai._io.wording import counted, listed
+from trove_ai._model.action import Action
 from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna._phrases import HARVESTS, goods_text, spaced, titled
 

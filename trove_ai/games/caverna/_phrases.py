@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from trove_ai._wording import listed
+from trove_ai._io.wording import listed
 
 _PLURALS = {
     "ruby": "rubies",

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from trove_ai._models import AnyCase, AnyKeyCase, Model
-from trove_ai._wording import listed
+from trove_ai._io.validation import AnyCase, AnyKeyCase, Model
+from trove_ai._io.wording import listed
 from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna._fields import (
     Crop,

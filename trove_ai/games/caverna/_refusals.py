@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from trove_ai.action import Action
+from trove_ai._model.action import Action
 from trove_ai.games.caverna._components import Components, Options
 from trove_ai.games.caverna._phrases import goods_text, question, titled
 

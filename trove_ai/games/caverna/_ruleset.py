@@ -3,12 +3,13 @@
 import functools
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
-from trove_ai._wording import unknown
-from trove_ai.action import Action
+from trove_ai._io.wording import unknown
+from trove_ai._model.action import Action
+from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import UsageError
-from trove_ai.games._ruleset import Ruleset
 from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna._actions import NOTATION
 from trove_ai.games.caverna._build import build
@@ -31,6 +32,7 @@ class Caverna(Ruleset):
     name = "caverna"
     revision = 1
     notation = NOTATION
+    page = Path(__file__).with_name("page")
     options_model = Options
     components_model = Components
     position_model = CavernaPosition

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from trove_ai._files import read_toml
+from trove_ai._io.files import read_toml
 from trove_ai.games.caverna import _names as names
 
 SCRIPT = Path(__file__).with_name("script.toml")

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from trove_ai._models import Model
-from trove_ai.action import Action
+from trove_ai._io.validation import Model
+from trove_ai._model.action import Action
+from trove_ai._model.notation import Choice, Form, Names, Notation, one_of
+from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import UsageError
-from trove_ai.games._notation import Choice, Form, Names, Notation, one_of
-from trove_ai.games._ruleset import Ruleset
 from trove_core.games.kuhn.engine import ActionKind, Card, KuhnEngine
 from trove_core.position import Position
 

@@ -6,7 +6,7 @@ This finds each piece on a tile that is there. The core's invariants.pxd then ch
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from trove_ai._wording import listed
+from trove_ai._io.wording import listed
 from trove_ai.games.trove import _position as json
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._components import Components

@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from trove_ai._models import Model
-from trove_ai._wording import quoted
-from trove_ai.games._notation import one_of
+from trove_ai._io.validation import Model
+from trove_ai._io.wording import quoted
+from trove_ai._model.notation import one_of
 from trove_ai.games.trove import _effects as effects
 from trove_ai.games.trove import _vocabulary as v
 from trove_core.games.trove import vocabulary as core

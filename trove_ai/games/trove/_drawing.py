@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from trove_ai._wording import counted
+from trove_ai._io.wording import counted
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove import _words as words
 from trove_ai.games.trove._layout import Layout, place_of

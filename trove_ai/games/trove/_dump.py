@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from trove_ai.games._notation import Names
+from trove_ai._model.notation import Names
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._components import Components
 from trove_ai.games.trove._effects import ABILITIES, CAVE_EFFECTS

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from trove_ai.games._notation import Names
+from trove_ai._model.notation import Names
 from trove_core.games.trove import vocabulary as core
 
 

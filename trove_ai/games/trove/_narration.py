@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from trove_ai._wording import counted, listed
-from trove_ai.action import Action
+from trove_ai._io.wording import counted, listed
+from trove_ai._model.action import Action
 from trove_ai.games.trove import _words as words
 from trove_ai.games.trove._effects import ABILITIES, CAVE_EFFECTS, GOBLIN_EFFECTS
 from trove_ai.games.trove._layout import place_of

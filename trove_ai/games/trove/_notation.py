@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from trove_ai.games._notation import Bag, Choice, Field, Flag, Form, Names, Notation
+from trove_ai._model.notation import Bag, Choice, Field, Flag, Form, Names, Notation
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._effects import ABILITIES, CAVE_EFFECTS, GOBLIN_EFFECTS, Effects
 from trove_core.games.trove import vocabulary as core

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, GetPydanticSchema
 
-from trove_ai._models import AnyCase, AnyKeyCase, Model
-from trove_ai.games._notation import one_of
+from trove_ai._io.validation import AnyCase, AnyKeyCase, Model
+from trove_ai._model.notation import one_of
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._components import CaveCardName, LevelCardName
 from trove_ai.games.trove._tasks import task_schema

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import networkx as nx
 
-from trove_ai._wording import counted, listed
+from trove_ai._io.wording import counted, listed
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._layout import ENTRANCE, Layout, place_of
 from trove_ai.games.trove._vocabulary import Place, place_words

@@ -2,13 +2,14 @@
 
 import functools
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
-from trove_ai._files import read_toml
-from trove_ai._wording import unknown
-from trove_ai.action import Action
+from trove_ai._io.files import read_toml
+from trove_ai._io.wording import unknown
+from trove_ai._model.action import Action
+from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import UsageError
-from trove_ai.games._ruleset import Ruleset
 from trove_ai.games.trove import DEFAULT_COMPONENTS
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._build import build_position
@@ -32,6 +33,7 @@ class Trove(Ruleset):
     name = "trove"
     revision = 1
     notation = NOTATION
+    page = Path(__file__).with_name("page")
     options_model = Options
     components_model = Components
     position_model = TrovePosition

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from trove_ai._wording import quoted, unknown
-from trove_ai.games._notation import Names
+from trove_ai._io.wording import quoted, unknown
+from trove_ai._model.notation import Names
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._effects import DRAGON_EFFECTS
 from trove_core.games.trove import vocabulary as core

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from trove_ai.games._notation import Names, one_of
+from trove_ai._model.notation import Names, one_of
 from trove_core.games.trove import vocabulary as core
 
 ROLES = Names.of(core.Role)

@@ -8,7 +8,7 @@ from trove_ai.games.trove._layout import Layout
 from trove_core.games.trove.engine import TroveEngine
 
 if TYPE_CHECKING:
-    from trove_ai.view import View
+    from trove_ai._model.view import View
 
 __all__ = ["tile_odds"]
 

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 
 import networkx as nx
 
-from trove_ai._wording import quoted
+from trove_ai._io.wording import quoted
 from trove_ai.errors import UsageError
 from trove_ai.games.trove._layout import Layout, checked_view
 from trove_ai.games.trove._removals import Removals, open_graph
 from trove_ai.games.trove._vocabulary import Place
 
 if TYPE_CHECKING:
-    from trove_ai.view import View
+    from trove_ai._model.view import View
 
 __all__ = ["cave_graph", "protected_paths", "removable_tiles", "why_not"]
 

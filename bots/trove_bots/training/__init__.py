@@ -1,1 +1,0 @@
-"""Training by self-play. Only `model` and `learner` need PyTorch."""

@@ -1,0 +1,1 @@
+"""What every game has: a ruleset, actions, views, a game in progress and its record."""

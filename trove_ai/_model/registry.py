@@ -1,0 +1,101 @@
+"""Finds a game by name, and checks the seats, options and components asked of it."""
+
+import functools
+import importlib
+import json
+import os
+import pkgutil
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from trove_ai._io.files import read_toml
+from trove_ai._io.limits import MAX_TOML_BYTES
+from trove_ai._io.parsing import check_size
+from trove_ai._io.validation import Model, check_format, fold, split_names
+from trove_ai._io.wording import quoted, unknown
+from trove_ai._model.ruleset import Ruleset
+from trove_ai.errors import FormatError, UsageError
+
+_FOLDER = Path(__file__).parent.with_name("games")
+#: Each is a package in that folder, whose ``_ruleset`` module has a ``RULESET``.
+GAMES = tuple(each.name for each in pkgutil.iter_modules([_FOLDER]) if each.ispkg)
+DEFAULT_GAME = "trove"
+COMPONENTS_FORMAT = 1
+
+
+def ruleset_class(name: Any) -> type[Ruleset]:
+    if fold(name) not in GAMES:
+        raise UsageError(unknown("game", name, GAMES))
+    found: type[Ruleset] = importlib.import_module(f"trove_ai.games.{fold(name)}._ruleset").RULESET
+    return found
+
+
+def find_ruleset(name: Any, seats: Any, options: Any, components: Any) -> Ruleset:
+    """The ruleset for the arguments of `Game`, where *components* may be a file's path."""
+    source = "components"
+    if isinstance(components, str | os.PathLike):
+        source = os.fspath(components)
+        components = read_toml(components)
+    return _checked(ruleset_class(name), _seat_list(seats), options, components, source)
+
+
+def stored_ruleset(data: Mapping[str, Any], source: str) -> Ruleset:
+    """The ruleset that a view or record names. It never opens a file."""
+    try:
+        return _checked(
+            ruleset_class(data.get("game", DEFAULT_GAME)),
+            _seat_list(data.get("seats")),
+            data.get("options"),
+            data.get("components"),
+            "components",
+        )
+    except (UsageError, FormatError) as error:
+        raise FormatError(f"{source}: {error}") from None
+
+
+def _seat_list(seats: Any) -> tuple[str, ...] | None:
+    if seats is None:
+        return None
+    if isinstance(seats, str):
+        seats = split_names(seats)
+    names = tuple(seats) if isinstance(seats, Iterable) else (seats,)
+    if not all(isinstance(name, str) for name in names):
+        raise UsageError(f"seats must be a list of names, not {quoted(seats)}")
+    return tuple(fold(name) for name in names)
+
+
+def _checked(
+    game: type[Ruleset], seats: tuple[str, ...] | None, options: Any, components: Any, source: str
+) -> Ruleset:
+    # Checking components costs more than a short search, so a ruleset is kept by its JSON.
+    try:
+        settings = json.dumps([options, components], default=_plain)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise FormatError(f"options and {source} must be plain data: {error}") from None
+    check_size(len(settings), MAX_TOML_BYTES, source)
+    return _build(game, game.name_seats(seats), settings, source)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise TypeError(f"{quoted(value)} is not a number, text, list or table")
+
+
+@functools.lru_cache(maxsize=64)
+def _build(game: type[Ruleset], seats: tuple[str, ...], settings: str, source: str) -> Ruleset:
+    options, components = json.loads(settings)
+    checked: Model
+    if components is None:
+        checked = game.default_components()
+    else:
+        if isinstance(components, dict):
+            check_format(components, source, COMPONENTS_FORMAT)
+        checked = game.components_model.read(components, source)
+        if checked == game.default_components():
+            # Whatever the order of its keys, it then has the digest that the shipped weights know.
+            checked = game.default_components()
+    return game(
+        seats, game.options_model.read({} if options is None else options, "options"), checked
+    )

@@ -1,0 +1,171 @@
+"""What a game gives the Python side: the twin of the core's table of functions."""
+
+import functools
+import hashlib
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+from trove_ai._io.validation import Model, fold
+from trove_ai._io.wording import unknown
+from trove_ai._model.action import Action
+from trove_ai._model.notation import Notation
+from trove_ai.errors import FormatError, UsageError
+from trove_core.position import CHANCE, OVER, SPECTATOR, Engine, Position
+
+
+class Nothing(Model):
+    """The options or components of a game that has none."""
+
+
+class Ruleset(ABC):
+    """One game with its seats, options and components fixed. Immutable, and shared."""
+
+    name: ClassVar[str]
+    #: Raised whenever a correction to the rules can change what recorded steps do.
+    revision: ClassVar[int]
+    notation: ClassVar[Notation]
+    options_model: ClassVar[type[Model]] = Nothing
+    components_model: ClassVar[type[Model]] = Nothing
+    #: The JSON of a position, for views and records alike.
+    position_model: ClassVar[type[Model]]
+    #: Every way in which a game can end.
+    causes: ClassVar[tuple[str, ...]]
+    #: If the game has features: the line-ups that a network is trained on, and how many games of
+    #: each a generation usually has.
+    training_games: ClassVar[dict[tuple[str, ...], int]] = {}
+    #: The folder of the modules that draw it in the browser, if it has any.
+    page: ClassVar[Path | None] = None
+
+    def __init__(self, seats: tuple[str, ...], options: Any, components: Any) -> None:
+        self.seats = seats
+        self.options = options
+        self.components = components
+        self.engine = self.make_engine()
+        self.start = self.engine.start()
+        # Many writers of JSON reorder keys.
+        self.key = json.dumps(self.header(), sort_keys=True)
+
+    @functools.cached_property
+    def components_digest(self) -> str:
+        """The same for two sets that differ only in name."""
+        text = self.components.model_dump_json(exclude={"name"}, exclude_defaults=True)
+        return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+    @classmethod
+    @abstractmethod
+    def name_seats(cls, wanted: Sequence[str] | None) -> tuple[str, ...]:
+        """The seats in turn order. It accepts its own answer, and raises a UsageError."""
+
+    @classmethod
+    def default_components(cls) -> Model:
+        return cls.components_model()
+
+    @abstractmethod
+    def make_engine(self) -> Engine: ...
+
+    @abstractmethod
+    def dump(self, position: Position) -> dict[str, Any]:
+        """The JSON of a full or redacted position."""
+
+    @abstractmethod
+    def build(self, data: Any) -> Position:
+        """The position for a `position_model`, safe to redact and to sample, or a ValueError."""
+
+    @abstractmethod
+    def cause(self, position: Position) -> str:
+        """Which of `causes` ended this game."""
+
+    @abstractmethod
+    def narrate(self, before: Position, action: Action, after: Position) -> str:
+        """A step in words. All three arguments are as one seat saw them, so nothing can leak."""
+
+    @abstractmethod
+    def draw(self, position: Position) -> str:
+        """A full or redacted position, as plain text."""
+
+    def derive(self, position: Position) -> dict[str, Any]:
+        """More keys for a view's JSON, which spare a front end from copying the rules.
+
+        `position_model` lists them as ``readOnly``, and `build` takes no notice of them.
+        """
+        return {}
+
+    def draw_svg(self, position: Position) -> str | None:
+        return None
+
+    def explain_refusal(self, view: Position, action: Action) -> str | None:
+        """Why the mover, whose *view* this is, may not take *action*, if there is more to say."""
+        return None
+
+    def could_have_choice(self, public: Position) -> bool:
+        """Whether the mover has two legal actions in any world that fits a spectator's view.
+
+        A game in which a secret can change what is legal must override this.
+        """
+        return len(public.legal()) > 1
+
+    def breakdown(self, position: Position) -> dict[str, dict[str, int]]:
+        """Each seat's score by category, if the game has categories."""
+        return {}
+
+    def winners(self, scores: Sequence[float]) -> tuple[str, ...]:
+        best = max(scores)
+        return tuple(seat for seat, score in zip(self.seats, scores, strict=True) if score == best)
+
+    def mover_name(self, mover: int) -> str | None:
+        return None if mover == OVER else "chance" if mover == CHANCE else self.seats[mover]
+
+    def viewer(self, seat: str | None) -> int:
+        """The core's number for *seat*, or for a spectator."""
+        if seat is None:
+            return SPECTATOR
+        if fold(seat) not in self.seats:
+            raise UsageError(unknown("seat", seat, self.seats) + ", or None for a spectator")
+        return self.seats.index(fold(seat))
+
+    def header(self) -> dict[str, Any]:
+        """The JSON that makes this ruleset again."""
+        return {
+            "game": self.name,
+            "seats": list(self.seats),
+            "options": self.options.model_dump(mode="json"),
+            "components": self.components.model_dump(mode="json", exclude_none=True),
+        }
+
+    def load(self, data: Any, source: str, viewer: int | None = None) -> Position:
+        """A position from outside, checked for sense: a full one, or else *viewer*'s view."""
+        model = self.position_model.read(data, source)
+        try:
+            position = self.build(model)
+        except ValueError as error:
+            raise FormatError(f"{source}: {error}") from None
+        full: Position | None = position
+        if viewer is not None:
+            self._refuse_wrong_knowledge(position, viewer, source)
+            full = position.sample(viewer, 0)
+        if full is None:
+            raise FormatError(f"{source}: no arrangement of the hidden pieces fits it")
+        if fault := full.fault():
+            raise FormatError(f"{source}: {fault}")
+        return position
+
+    def _refuse_wrong_knowledge(self, position: Position, viewer: int, source: str) -> None:
+        blanked = position.redact(viewer)
+        if blanked != position:
+            entry = next(_differences(self.dump(position), self.dump(blanked)), "it")
+            who = "a spectator" if viewer == SPECTATOR else f"seat {self.seats[viewer]!r}"
+            raise FormatError(f"{source}: {entry} is hidden from {who}; leave it out")
+
+
+def _differences(one: Any, other: Any, entry: str = "") -> Iterator[str]:
+    if isinstance(one, dict) and isinstance(other, dict):
+        for key in one | other:
+            yield from _differences(one.get(key), other.get(key), f"{entry}.{key}".lstrip("."))
+    elif isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
+        for index, pair in enumerate(zip(one, other, strict=True)):
+            yield from _differences(*pair, f"{entry}[{index}]")
+    elif one != other:
+        yield entry

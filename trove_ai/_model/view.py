@@ -1,0 +1,176 @@
+"""What one seat knows."""
+
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from pydantic import Field, create_model
+
+from trove_ai._io.seeds import derive_seed, read_seed
+from trove_ai._io.validation import Model, fold, read_document
+from trove_ai._io.wording import quoted
+from trove_ai._model.action import Action
+from trove_ai._model.registry import DEFAULT_GAME, ruleset_class, stored_ruleset
+from trove_ai._model.ruleset import Ruleset
+from trove_ai.errors import FormatError, UsageError
+from trove_core.position import SPECTATOR, Position
+
+if TYPE_CHECKING:
+    from trove_ai._model.game import Game
+
+_FORMAT = 1
+NO_SAMPLE = "view: found no arrangement of the hidden pieces that fits it"
+
+
+class _Header(Model):
+    """The keys that the views of every game have."""
+
+    format: Literal[1]
+    """The version of this format."""
+    game: str = DEFAULT_GAME
+    seats: list[str]
+    """The seats in turn order."""
+    seat: str | None
+    """Whose view this is, or null for a spectator's."""
+    to_move: str | None = None
+    """The seat to decide, "chance", or null once over. It follows from the rest."""
+    options: Any = None
+    components: Any = None
+
+
+class View:
+    """What one seat knows at one moment. Immutable, hashable and equal by value."""
+
+    __slots__ = ("_position", "_ruleset", "_viewer")
+    _ruleset: Ruleset
+    _position: Position
+    _viewer: int
+
+    def __init__(self) -> None:
+        raise TypeError("a View comes from Game.view or View.from_json")
+
+    @classmethod
+    def _of(cls, ruleset: Ruleset, redacted: Position, viewer: int) -> Self:
+        view = cls.__new__(cls)
+        view._ruleset = ruleset
+        view._position = redacted
+        view._viewer = viewer
+        return view
+
+    @property
+    def game(self) -> str:
+        """The name of the game."""
+        return self._ruleset.name
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self._ruleset.seats
+
+    @property
+    def seat(self) -> str | None:
+        """Whose view this is, or None for a spectator's."""
+        return None if self._viewer == SPECTATOR else self.seats[self._viewer]
+
+    @property
+    def to_move(self) -> str | None:
+        return self._ruleset.mover_name(self._position.mover)
+
+    @property
+    def over(self) -> bool:
+        return self.to_move is None
+
+    def legal_actions(self) -> list[Action]:
+        """What `seat` may do. The list is empty unless it is to move."""
+        return [self._ruleset.notation.action(code) for code in self._legal_codes()]
+
+    def sample(self, seed: int | None = None) -> "Game":
+        """A full game that `seat` cannot tell from the real one.
+
+        Its chance is manual only if chance is to move in this view.
+        """
+        from trove_ai._model.game import Game
+
+        seed = read_seed(seed)
+        start = self._position.sample(self._viewer, derive_seed("sample", seed))
+        if start is None:
+            raise FormatError(NO_SAMPLE)
+        return Game._at(self._ruleset, start, seed, manual=self.to_move == "chance")
+
+    def to_json(self) -> dict[str, Any]:
+        """A plain dict that `json_schema` describes."""
+        header = self._ruleset.header()
+        components = header.pop("components")
+        return {
+            "format": _FORMAT,
+            **header,
+            "seat": self.seat,
+            "to_move": self.to_move,
+            **self._ruleset.dump(self._position),
+            **self._ruleset.derive(self._position),
+            "components": components,
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any] | str | bytes) -> Self:
+        """Read a view, as a dict or as JSON text, or raise a FormatError that names the entry."""
+        rest = read_document(data, "view", _FORMAT)
+        keys = [key for key in rest if key in _Header.model_fields]
+        header = _Header.read({key: rest.pop(key) for key in keys}, "view")
+        ruleset = stored_ruleset(dict(header), "view")
+        try:
+            viewer = ruleset.viewer(header.seat)
+        except UsageError as error:
+            raise FormatError(f"view: seat: {error}") from None
+        view = cls._of(ruleset, ruleset.load(rest, "view", viewer), viewer)
+        if "to_move" in header.model_fields_set and fold(header.to_move) != view.to_move:
+            raise FormatError(
+                f"view: to_move is {quoted(header.to_move)}, "
+                f"but in this position it is {view.to_move!r}"
+            )
+        return view
+
+    @staticmethod
+    def json_schema(game: str = "trove") -> dict[str, Any]:
+        """The JSON Schema of the views of *game*."""
+        ruleset = ruleset_class(game)
+        default_set = "If left out, the default set of the release that reads the view."
+        fields: dict[str, Any] = {
+            "game": (Literal[ruleset.name], ruleset.name if ruleset.name == DEFAULT_GAME else ...),
+            "options": (ruleset.options_model | None, None),
+            "components": (ruleset.components_model | None, Field(None, description=default_set)),
+        }
+        model: type[Model] = create_model(
+            f"{ruleset.name.capitalize()}View",
+            __base__=(ruleset.position_model, _Header),
+            __doc__=f"What one seat knows of a game of {ruleset.name}.",
+            **fields,
+        )
+        return {
+            "$schema": "https://json-schema.org/draft/2020-12/schema",
+            **model.model_json_schema(),
+        }
+
+    def _legal_codes(self) -> list[int]:
+        return self._position.legal() if self._position.mover == self._viewer else []
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, View):
+            return NotImplemented
+        return (
+            self._viewer == other._viewer
+            and self._position == other._position
+            and self._ruleset.key == other._ruleset.key
+        )
+
+    def __hash__(self) -> int:
+        return hash((self._viewer, self._position))
+
+    def __str__(self) -> str:
+        return self._ruleset.draw(self._position)
+
+    def __repr__(self) -> str:
+        return f"<View of {self.game} for {self.seat or 'a spectator'}, to move: {self.to_move}>"
+
+    def _repr_svg_(self) -> str | None:
+        return self._ruleset.draw_svg(self._position)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return View.from_json, (self.to_json(),)

@@ -1,0 +1,103 @@
+"""Goes over a game's decisions, to find the best moves, each seat's chances and the mistakes."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from trove_ai._io.validation import split_names
+from trove_ai._model.action import Action
+from trove_ai._model.game import Game
+from trove_ai._model.view import View
+from trove_ai._players.bot import Analysis, Bot
+from trove_ai.errors import UsageError
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """One decision, judged on what its mover knew.
+
+    `loss` is how much worse the move played is than the best, in the mover's chance of winning.
+    """
+
+    index: int
+    mover: str
+    played: Action
+    analysis: Analysis
+    loss: float
+    #: What the mover saw.
+    view: View
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "index": self.index,
+            "mover": self.mover,
+            "played": self.played.to_json(),
+            "analysis": self.analysis.to_json(),
+            "loss": self.loss,
+        }
+
+
+class Review(Iterator[Verdict]):
+    """Verdicts in order, each searched as it is asked for. `len` is how many are left."""
+
+    def __init__(
+        self, bot: Bot, budget: dict[str, Any], decisions: list[tuple[int, View, Action]]
+    ) -> None:
+        self._bot = bot
+        self._budget = budget
+        self._waiting = decisions[::-1]
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    def __next__(self) -> Verdict:
+        if not self._waiting:
+            raise StopIteration
+        index, view, played = self._waiting.pop()
+        mover = str(view.seat)
+        analysis = self._bot.analyse(view, **self._budget)
+        loss = 0.0
+        if played != analysis.best:
+            # Each gets a search of its own. The first one gave the loser too few visits to judge
+            # it by, and picked the winner partly for its luck.
+            best, actual = (
+                self._bot.analyse(view, among=[action], **self._budget).win_chances[mover]
+                for action in (analysis.best, played)
+            )
+            loss = max(best - actual, 0.0)
+        return Verdict(index, mover, played, analysis, loss, view)
+
+
+def review(
+    game: Game,
+    *,
+    bot: Bot | str = "expert",
+    time: float | None = None,
+    iterations: int | None = None,
+    seed: int | None = 0,
+    seats: Iterable[str] | None = None,
+    steps: Iterable[int] | None = None,
+) -> Review:
+    """Judge each decision of *game* that had a choice, or only those of some *seats* or *steps*.
+
+    The budget is for each search, and a decision takes up to three. *seed* is for a bot that is
+    given as a spec. The verdicts show every seat's secrets, so keep them until the game is over.
+    """
+    if not isinstance(game, Game):
+        raise UsageError("review needs a Game, such as Game.load(path)")
+    ruleset = game._ruleset
+    names = game.seats if seats is None else split_names(seats) if isinstance(seats, str) else seats
+    movers = {ruleset.viewer(seat) for seat in names}
+    wanted = range(game.step_count) if steps is None else set(steps)
+    played = dict(enumerate((code for _, code in game._steps()), game._origin.first_index))
+    decisions = [
+        (
+            index,
+            View._of(ruleset, position.redact(mover), mover),
+            ruleset.notation.action(played[index]),
+        )
+        for index, mover, position in game._decisions()
+        if mover in movers and index in wanted and index in played and len(position.legal()) > 1
+    ]
+    judge = bot if isinstance(bot, Bot) else Bot(bot, seed=seed)
+    return Review(judge._searching(), {"time": time, "iterations": iterations}, decisions)

@@ -1,5 +1,0 @@
-"""Runs one function on many jobs, in local processes or on a Dask cluster. It knows no game."""
-
-from trove_ai.arena._jobs.runner import run_jobs
-
-__all__ = ["run_jobs"]

@@ -1,0 +1,17 @@
+"""What is kept of each game, besides its record."""
+
+from typing import Any, NamedTuple
+
+FORFEIT = "forfeit"
+
+
+class Outcome(NamedTuple):
+    """How a game went. Lists are by seat, and `scores` is None after a forfeit."""
+
+    cause: str
+    winners: list[str]
+    scores: list[float] | None
+    decisions: list[int]
+    seconds: list[float]
+    #: The `seat`, `kind`, `message`, `stderr` and `seed` of the player that forfeited.
+    fault: dict[str, Any] | None

@@ -1,0 +1,193 @@
+"""The bodies that the server sends."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from trove_ai.frontends.web._server.limits import Limits
+
+
+class _Body(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+
+class Info(_Body):
+    version: str
+    games: list[str]
+    levels: list[str]
+    """Weakest first."""
+    limits: Limits
+
+
+class LineUp(_Body):
+    seats: list[str]
+    """In turn order, as a table names them."""
+    options: dict[str, Any]
+    """The defaults."""
+
+
+class Place(_Body):
+    x: int
+    y: int
+
+
+class Action(_Body):
+    """An action. Its named arguments are further keys."""
+
+    model_config = ConfigDict(extra="allow")
+
+    kind: str
+    text: str
+
+
+class Choice(_Body):
+    action: Action
+
+
+class ActionValue(Choice):
+    visits: int
+    value: float | None
+    """The mover's mean result after it, from 0 to 1, or null if it was never tried."""
+
+
+class Analysis(_Body):
+    best: Action
+    actions: list[ActionValue]
+    """Best first."""
+    win_chances: dict[str, float]
+    iterations: int
+    steps: int
+    seconds: float
+
+
+class TileOdds(Place):
+    odds: dict[str, float]
+    """The probability of each content, likeliest first."""
+
+
+class Odds(_Body):
+    tiles: list[TileOdds]
+    """The dark tiles."""
+
+
+class KeptTile(Place):
+    reason: str
+
+
+class ProtectedPath(_Body):
+    ends: tuple[str, str]
+    places: list[Place]
+
+
+class Collapse(_Body):
+    removable: list[Place]
+    kept: list[KeptTile]
+    """Every other tile, and why it must stay."""
+    paths: list[ProtectedPath]
+
+
+class Invitation(_Body):
+    token: str
+    """Send it as `Authorization: Bearer TOKEN`. It is given out only this once."""
+    link: str
+    """Opens the seat in the browser game, which exchanges the token for one of its own."""
+
+
+class OwnToken(_Body):
+    seat: str
+    token: str
+    """The only one that opens the seat."""
+    used_before: bool | None
+    """Whether the seat had been opened before, or null if the table is too old to know."""
+
+
+class CreatedTable(_Body):
+    id: str
+    """Whoever knows it may watch."""
+    link: str
+    """Opens the table for a spectator."""
+    host_token: str
+    """May delete the table and hand any person's seat to a bot. It opens no seat's view."""
+    seats: dict[str, Invitation]
+    """One for each person."""
+
+
+class Step(_Body):
+    index: int
+    mover: str
+    action: Action
+    text: str
+
+
+class Result(_Body):
+    """How a game ended. A game that counts points adds their `breakdown`, by seat and category."""
+
+    model_config = ConfigDict(extra="allow")
+
+    winners: list[str]
+    scores: dict[str, int | float]
+    cause: str
+
+
+class Progress(_Body):
+    step_count: int
+    revision: int
+    """Rises with each move, undo and change of seats."""
+
+
+class TableState(Progress):
+    """A table as one seat, or a spectator, sees it."""
+
+    id: str
+    game: str
+    seat: str | None
+    people: list[str]
+    """The seats that have a token, even while a bot plays them."""
+    viewpoints: list[str]
+    """What this caller may ask frames for, fullest first: `all`, seats, and `spectator`."""
+    bots: dict[str, str | None]
+    """Each seat in turn order, with its bot's spec, or null for a person."""
+    seeded: bool
+    """Whether whoever made the table chose its seed, and so could know its secrets."""
+    undos: int
+    """When it changes, read the steps again from 0."""
+    first_view: int
+    """0, unless the steps up to this one were played under older rules. They share its view."""
+    to_move: str | None
+    result: Result | None
+    view: dict[str, Any]
+    drawing: str
+    """The view as plain text."""
+    actions: list[Action]
+    """What this seat may do now."""
+    steps: list[Step]
+    """Those from `start` on."""
+
+
+class Frame(_Body):
+    """A step, and the game just after it."""
+
+    step: Step
+    view: dict[str, Any]
+    drawing: str
+
+
+class Frames(_Body):
+    frames: list[Frame]
+
+
+class Verdict(_Body):
+    index: int
+    mover: str
+    played: Action
+    best: Action
+    loss: float
+    """What the move played cost its mover, in chance of winning."""
+    win_chances: dict[str, float]
+    """Before the move, by what the mover knew."""
+
+
+class Review(_Body):
+    verdicts: list[Verdict]
+    done: bool
+    """If false, ask again for more."""

@@ -1,1 +1,0 @@
-"""The files of the browser game. A package, so that they are installed."""

@@ -1,1 +1,0 @@
-"""Caverna in the browser."""

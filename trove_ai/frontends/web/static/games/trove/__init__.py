@@ -1,1 +1,0 @@
-"""Trove in the browser."""

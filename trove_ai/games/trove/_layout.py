@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any, Self
 
 from trove_ai._io.wording import quoted
+from trove_ai._model.view import View
 from trove_ai.errors import UsageError
 from trove_ai.games.trove import _vocabulary as v
 
@@ -14,9 +15,8 @@ def place_of(at: dict[str, Any]) -> v.Place:
     return at["x"], at["y"]
 
 
-def checked_view(view: Any) -> Any:
-    # Known by its fields, because views are defined in a layer above this one.
-    if getattr(view, "game", None) != "trove" or not hasattr(view, "_viewer"):
+def checked_view(view: object) -> View:
+    if not isinstance(view, View) or view.game != "trove":
         raise UsageError(f"expected a View of trove, such as game.view(None): {quoted(view)}")
     return view
 
@@ -41,7 +41,7 @@ class Layout:
                 self.things[place_of(thing["at"])].append(name)
 
     @classmethod
-    def of(cls, view: Any) -> Self:
+    def of(cls, view: View) -> Self:
         """The layout of a view that a user has passed in."""
         return cls(checked_view(view)._ruleset.dump(view._position))
 

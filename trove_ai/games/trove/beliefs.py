@@ -1,19 +1,16 @@
 """What a seat may believe about the tiles that it cannot see."""
 
 from collections import defaultdict
-from typing import TYPE_CHECKING
 
+from trove_ai._model.view import View
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._layout import Layout
 from trove_core.games.trove.engine import TroveEngine
 
-if TYPE_CHECKING:
-    from trove_ai._model.view import View
-
 __all__ = ["tile_odds"]
 
 
-def tile_odds(view: "View") -> dict[v.Place, dict[str, float]]:
+def tile_odds(view: View) -> dict[v.Place, dict[str, float]]:
     """For each dark tile, the probability of each content that it may have, likeliest first.
 
     The odds are exact for tiles dealt at random. They do not guess at the Cave's choices, nor

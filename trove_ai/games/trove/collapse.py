@@ -6,23 +6,20 @@ twin of them in bit masks, and a test holds the two equal.
 """
 
 import functools
-from typing import TYPE_CHECKING
 
 import networkx as nx
 
 from trove_ai._io.wording import quoted
+from trove_ai._model.view import View
 from trove_ai.errors import UsageError
 from trove_ai.games.trove._layout import Layout, checked_view
 from trove_ai.games.trove._removals import Removals, open_graph
 from trove_ai.games.trove._vocabulary import Place
 
-if TYPE_CHECKING:
-    from trove_ai._model.view import View
-
 __all__ = ["cave_graph", "protected_paths", "removable_tiles", "why_not"]
 
 
-def cave_graph(view: "View", *, trapdoors: bool = False) -> "nx.Graph[Place]":
+def cave_graph(view: View, *, trapdoors: bool = False) -> "nx.Graph[Place]":
     """The tiles, with an edge wherever a piece can cross from one to the next.
 
     Each node has ``back``, ``lit``, ``content`` (None while dark) and ``things``, the names of
@@ -31,12 +28,12 @@ def cave_graph(view: "View", *, trapdoors: bool = False) -> "nx.Graph[Place]":
     return open_graph(Layout.of(view), trapdoors=trapdoors)
 
 
-def removable_tiles(view: "View") -> set[Place]:
+def removable_tiles(view: View) -> set[Place]:
     """The tiles that may be removed next. There are none unless the Collapse is running."""
     return set(_removals(view).removable)
 
 
-def why_not(view: "View", place: Place) -> str | None:
+def why_not(view: View, place: Place) -> str | None:
     """The rule, and any path, that keeps the tile at *place*, or None if it may be removed."""
     pair = tuple(place) if isinstance(place, tuple | list) else ()
     if len(pair) != 2 or not all(isinstance(part, int) for part in pair):
@@ -44,16 +41,16 @@ def why_not(view: "View", place: Place) -> str | None:
     return _removals(view).why_not((pair[0], pair[1]))
 
 
-def protected_paths(view: "View") -> dict[tuple[str, str], list[Place]]:
+def protected_paths(view: View) -> dict[tuple[str, str], list[Place]]:
     """A shortest path for each pair that must stay joined, such as ``("knight", "entrance")``."""
     return {pair: list(path) for pair, path in _removals(view).paths.items()}
 
 
-def _removals(view: "View") -> Removals:
+def _removals(view: View) -> Removals:
     return _recent_removals(checked_view(view))
 
 
 @functools.lru_cache(maxsize=8)
-def _recent_removals(view: "View") -> Removals:
+def _recent_removals(view: View) -> Removals:
     # A front end asks why_not of every tile in one position.
     return Removals(Layout.of(view))

@@ -1,9 +1,10 @@
-"""The public surface: Python names, commands with their flags, and HTTP routes.
+"""What the docs show of the product: Python names, commands with their flags, and HTTP routes.
 
     python tests/promises/surface.py
 
-records it in surface.json, unless that would break a promise. Each name there has its parts, such
+records it in surface.json, unless that would break a program. Each name there has its parts, such
 as parameters or the keys of a body, and each part has the traits that a caller may rely on.
+For a break that is meant, write the upgrade step in CHANGELOG.md and add --allow-breaks.
 """
 
 import importlib
@@ -12,6 +13,7 @@ import json
 import pkgutil
 import re
 import sys
+from itertools import chain
 from pathlib import Path
 
 import typer
@@ -21,17 +23,80 @@ from trove_ai.cli import _app
 from trove_ai.frontends.web import create_app
 
 RECORDED = Path(__file__).with_name("surface.json")
-SPECIAL = ("__await__", "__hash__", "__len__", "__next__", "__reduce__", "__str__")
+ROOT = Path(__file__).parents[2]
+FOR_DEVELOPERS = ("adding-a-game.md", "architecture.md", "benchmarks.md")
+#: Each special method, with the word by which a page shows it.
+SPECIAL = {
+    "__await__": "await",
+    "__hash__": "hash",
+    "__len__": "len",
+    "__next__": "for",
+    "__reduce__": "pickle",
+    "__str__": "str",
+}
 #: Only the library makes these, so their constructors are no promise.
 NOT_CONSTRUCTED = ("Action", "Review", "Search", "SpielState", "View", "Player")
 
 
-def current():
-    return {**dict(python_names()), **dict(commands()), **dict(routes())}
+def offered(*, adapters):
+    """All that the code has, shown or not: in the adapters, which need extras, or elsewhere."""
+    rest = () if adapters else chain(commands(), routes())
+    return dict(chain(python_names(adapters), rest))
 
 
-def recorded():
-    return json.loads(RECORDED.read_text())
+def recorded(*, adapters):
+    names = json.loads(RECORDED.read_text())
+    return {name: parts for name, parts in names.items() if (".adapters." in name) == adapters}
+
+
+def user_pages():
+    paths = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    return [path.read_text("utf-8") for path in paths if path.name not in FOR_DEVELOPERS]
+
+
+def shown(names, pages):
+    """Those of *names*, and of their parts, that one of *pages* sets as code beside their owner."""
+    pages = [_code_words(page) for page in pages]
+    kept = {}
+    for name, parts in names.items():
+        needed = _words_that_show(name, names)
+        if showing := [words for words in pages if all(words & each for each in needed)]:
+            # What a route carries, or a list such as LEVELS holds, is described on other pages.
+            elsewhere = "/" in name or name.rpartition(".")[2].isupper()
+            words = set().union(*(pages if elsewhere else showing))
+            kept[name] = {
+                part: traits
+                for part, traits in parts.items()
+                if "required" in traits or _words_of_part(part) <= words
+            }
+    return kept
+
+
+def _code_words(page):
+    code = " ".join(re.findall(r"```.*?```|`[^`]+`", page, re.DOTALL))
+    return {*re.findall(r"\w+", code), *re.findall(r"(?<![\w-])--?[a-z][\w-]*", code)}
+
+
+def _words_that_show(name, names):
+    """Sets of words. A page shows *name* if it has a word from each."""
+    if " " in name or name == "trove-ai":
+        path = re.sub(r"/api/v1|{\w+}", "", name)
+        return [{word} for word in re.findall(r"\w+", path)]
+    owner, _, last = name.rpartition(".")
+    owners = {owner.rpartition(".")[2]}
+    if owner in names:
+        # A class goes by its instances' name too, and a report's rows by their module's.
+        module, cls = owner.split(".")[-2:]
+        owners |= {cls.lower()} if module == "trove_ai" else {cls.lower(), module}
+    return [{SPECIAL.get(last, last)}, owners]
+
+
+def _words_of_part(part):
+    if part.startswith("-"):
+        return {part}
+    return set(
+        re.findall(r"\w+", re.sub(r"^(\(.*|is$|argument .*|\d+|body|query |path )", "", part))
+    )
 
 
 def broken(old, new):
@@ -50,15 +115,11 @@ def broken(old, new):
                 yield f"{name}: {part} is now required"
 
 
-def public_modules():
+def python_names(adapters):
     found = pkgutil.walk_packages(trove_ai.__path__, "trove_ai.")
-    names = ["trove_ai", *(each.name for each in found if "._" not in each.name)]
-    return [importlib.import_module(name) for name in names]
-
-
-def python_names():
+    modules = ["trove_ai", *(each.name for each in found if "._" not in each.name)]
     described = {}
-    for module in public_modules():
+    for module in (importlib.import_module(m) for m in modules if (".adapters." in m) == adapters):
         for short in getattr(module, "__all__", ()):
             name, thing = f"{module.__name__}.{short}", getattr(module, short)
             if isinstance(thing, tuple):
@@ -175,9 +236,13 @@ def routes():
 
 
 def main():
-    now = current()
-    if breaks := list(broken(recorded(), now)):
-        sys.exit("\n".join(["Nothing was recorded, because callers would break:", *breaks]))
+    old = recorded(adapters=False) | recorded(adapters=True)
+    code = offered(adapters=False) | offered(adapters=True)
+    if (breaks := list(broken(old, code))) and sys.argv[1:] != ["--allow-breaks"]:
+        sys.exit("\n".join(["Nothing was recorded, because programs would break:", *breaks]))
+    now = shown(code, user_pages())
+    for change in broken(old, now):
+        print("Dropped from the promise:", change)
     lines = [f"{json.dumps(name)}: {json.dumps(now[name])}" for name in sorted(now)]
     RECORDED.write_text("{\n" + ",\n".join(lines) + "\n}\n")
 

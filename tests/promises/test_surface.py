@@ -1,4 +1,4 @@
-"""What works with this release's API, flags and routes must work with later ones."""
+"""A program that follows the docs must keep working."""
 
 import pytest
 
@@ -7,16 +7,36 @@ from promises import surface
 from trove_ai import Bot, Game
 
 
-def test_the_surface_is_as_recorded():
-    old, new = surface.recorded(), surface.current()
-    assert not list(surface.broken(old, new)), (
-        "This breaks callers, so keep the old form working beside the new. If it was never "
-        "released, delete its line from surface.json and run: python tests/promises/surface.py"
+@pytest.mark.parametrize("adapters", [False, pytest.param(True, marks=pytest.mark.heavy)])
+def test_what_the_docs_show_is_as_recorded(adapters):
+    promised, code = surface.recorded(adapters=adapters), surface.offered(adapters=adapters)
+    assert not list(surface.broken(promised, code)), (
+        "This breaks programs that follow the docs. If users gain by it, write the upgrade step "
+        "in CHANGELOG.md and run: python tests/promises/surface.py --allow-breaks"
     )
-    assert not [name for name in new if new[name] != old.get(name)], (
-        "These are new or have grown. Give them an underscore, or promise them for good with: "
-        "python tests/promises/surface.py"
+    assert surface.shown(code, surface.user_pages()) == promised, (
+        "The docs show more or less than is recorded. Run: python tests/promises/surface.py"
     )
+
+
+def test_only_what_a_page_sets_as_code_is_promised():
+    code = {
+        "trove_ai.Game": {"name": ["required"], "seed": [], "debug": []},
+        "trove_ai.Game.play": {},
+        "trove_ai.Game.undo": {},
+        "trove_ai.Game.step": {},
+        "trove-ai play": {"--seed": [], "--delay": []},
+        "trove-ai bench": {},
+    }
+    pages = [
+        "```python\nfrom trove_ai import Game\nGame('kuhn', seed=1).play('bet')\n```\nOr undo.",
+        "Run `trove-ai play --seed 1`, and type `step`.",
+    ]
+    assert surface.shown(code, pages) == {
+        "trove_ai.Game": {"name": ["required"], "seed": []},
+        "trove_ai.Game.play": {},
+        "trove-ai play": {"--seed": []},
+    }
 
 
 @pytest.mark.parametrize(
@@ -36,18 +56,6 @@ def test_a_change_breaks_a_promise_only_if_a_caller_could_notice(later, words):
     old, new = ({"f": surface._parameters(each)} for each in (lambda seat, at=1: None, later))
     assert next(surface.broken(old, new), None) == (words and f"f: {words}")
     assert list(surface.broken(old, {})) == ["f is gone"]
-
-
-def test_nothing_looks_public_without_being_so():
-    strays = [
-        f"{module.__name__}.{name}"
-        for module in surface.public_modules()
-        for name, thing in vars(module).items()
-        if getattr(thing, "__module__", None) == module.__name__
-        and not name.startswith("_")
-        and name not in getattr(module, "__all__", ["command"])
-    ]
-    assert strays == []
 
 
 def test_the_listed_games_and_bots_are_all_that_there_are():

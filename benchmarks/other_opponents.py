@@ -20,16 +20,16 @@ from trove_ai import Action, Bot, Game
 from trove_ai._workers import run_jobs
 from trove_ai.arena._schedule import Luck, seatings
 from trove_ai.arena._stats.means import Mean
+from trove_bots.choosing import ParallelSearch
 from trove_bots.strategies import Strategy
-from trove_bots.thinking import Thinking
 from trove_core.search import searcher
 
 
 def true_state(game: Game, seed: int, seconds: float, exploration: float) -> Action:
     strategy = Strategy(method=searcher.TRUE_STATE, exploration=exploration)
     position = game._position()
-    search = Thinking(
-        strategy, position, position.legal(), judge=None, seed=seed ^ position.digest, threads=1,
+    search = ParallelSearch(
+        strategy, position, position.legal(), network=None, seed=seed ^ position.digest, threads=1,
         time=seconds, iterations=None,
     )  # fmt: skip
     return game._ruleset.notation.action(search.run().candidates[0].code)

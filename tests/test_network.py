@@ -17,7 +17,7 @@ from trove_ai.table import Table
 from trove_ai.training._examples import Examples, Recipe, improved_policy, play_games
 from trove_ai.training._model import Model
 from trove_bots.weights import SHIPPED, shipped_weights
-from trove_core.search.network import Network
+from trove_core.nn.network import Network
 from trove_core.search.selfplay import SelfPlay
 
 WEIGHTS = shipped_weights("trove")

@@ -12,7 +12,7 @@ from trove_ai.training import _run_files, train
 from trove_ai.training._examples import Examples, Recipe, play_games
 from trove_ai.training._learner import Learner
 from trove_bots.weights import Weights, shipped_weights
-from trove_core.search.network import Network
+from trove_core.nn.network import Network
 
 TINY = {"generations": 3, "games": 40, "workers": 0}
 

@@ -89,7 +89,7 @@ def _keys(strategy: Strategy) -> list[str]:
         keys += ["exploration", "nodes"]
         if strategy.method == searcher.DETERMINIZED_UCT:
             keys.append("samples")
-        if strategy.learned:
+        if strategy.uses_network:
             keys.append("horizon")
     return keys
 

@@ -1,6 +1,6 @@
 """A network's file, and the networks that ship with the library.
 
-The file is one line of JSON, and then the tables of ``trove_core.search.network`` as little-endian
+The file is one line of JSON, and then the tables of ``trove_core.nn.network`` as little-endian
 32-bit floats. It needs no NumPy to read, which would double the time to a first move.
 """
 
@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from trove_core.search.network import Network
+from trove_core.nn.network import Network
 
 FORMAT = 1
 SHIPPED = Path(__file__).with_name("networks")

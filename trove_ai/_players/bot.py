@@ -20,9 +20,10 @@ from trove_ai._model.view import NO_SAMPLE, View
 from trove_ai._players.weights import check_weights, read_weights
 from trove_ai.errors import FormatError, IllegalActionError, UsageError
 from trove_bots import strategies
+from trove_bots.choosing import ParallelSearch, SearchResult, pick_without_search
 from trove_bots.spec import ITERATIONS, LEVELS, THREADS, TIME, parse_spec
-from trove_bots.thinking import Findings, Judge, Thinking, pick_without_search
 from trove_bots.weights import Weights, shipped_weights
+from trove_core.nn.network import Network
 from trove_core.search.searcher import NoSampleError
 
 #: The names that a spec may start with, besides the `LEVELS`.
@@ -143,7 +144,7 @@ class Bot:
         self._spec = spec
         self._seed = None if seed is None else read_seed(seed)
         self._threads: int = checked(THREADS, threads)
-        if weights is not None and not self._strategy.learned:
+        if weights is not None and not self._strategy.uses_network:
             raise UsageError(f"{quoted(spec)} uses no network, so it takes no weights")
         self._weights = None if weights is None else read_weights(weights)
         self._weights_path = None if weights is None else Path(weights).resolve()
@@ -222,14 +223,18 @@ class Bot:
         twin._strategy = replace(self._strategy, style="search")
         return twin
 
-    def _judge(self, ruleset: Ruleset) -> Judge | None:
+    def _fitted_to(self, ruleset: Ruleset) -> tuple[strategies.Strategy, Network | None]:
+        """Its strategy and network for these rules and components."""
+        strategy = self._strategy
         weights = (
-            (self._weights or shipped_weights(ruleset.name)) if self._strategy.learned else None
+            (self._weights or shipped_weights(ruleset.name)) if strategy.uses_network else None
         )
         if weights is None:
-            return None
+            return strategy, None
         check_weights(weights, ruleset)
-        return Judge(weights.network, foreign=weights.components != ruleset.components_digest)
+        if weights.components != ruleset.components_digest:
+            strategy = strategy.on_foreign_components()
+        return strategy, weights.network
 
 
 class _Question:
@@ -250,22 +255,22 @@ class _Question:
         self._view = _read_view(view)
         self._action = self._view._ruleset.notation.action
         codes = _candidates(self._view, among)
-        position, strategy = self._view._position, bot._strategy
+        position = self._view._position
         # The view is part of the seed, or a seeded bot would make the same dice serve every move.
         seed = read_seed(None) if bot._seed is None else derive_seed(bot._seed, position.digest)
-        judge = bot._judge(self._view._ruleset)
+        strategy, network = bot._fitted_to(self._view._ruleset)
         self._decided: int | None = None
         if len(codes) == 1:
             self._decided = codes[0]
         elif strategy.style != "search":
             with _explaining_no_sample():
-                self._decided = pick_without_search(strategy, position, codes, judge, seed)
+                self._decided = pick_without_search(strategy, position, codes, network, seed)
         if self._decided is None or explain:
-            self._thinking = Thinking(
+            self._parallel_search = ParallelSearch(
                 strategy,
                 position,
                 codes,
-                judge=judge,
+                network=network,
                 seed=seed,
                 threads=bot._threads,
                 time=time,
@@ -279,11 +284,11 @@ class _Question:
 
     def stop(self) -> None:
         if self._decided is None:
-            self._thinking.stop()
+            self._parallel_search.stop()
 
-    def _search(self) -> Findings:
+    def _search(self) -> SearchResult:
         with _explaining_no_sample():
-            return self._thinking.run()
+            return self._parallel_search.run()
 
     def analysis(self) -> Analysis:
         found = self._search()

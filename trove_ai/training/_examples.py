@@ -7,13 +7,17 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from trove_core.nn import network
 from trove_core.position import Engine
-from trove_core.search import network
+from trove_core.search import searcher
+from trove_core.search.params import SearchParams
 from trove_core.search.selfplay import SelfPlay
 
 _LOGITS_PER_WIN = 30.0
 _PRIOR_VISITS = 2.0
 _WARM_UP_GENERATIONS = 3
+# Its values become the policy's targets, so nothing is added to them or left out.
+_SEARCH = SearchParams(evaluator=searcher.NETWORK, nodes=1_000_000, prior_weight=0, rival_weight=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,15 +25,12 @@ class Recipe:
     """How one generation plays, and what it learns from."""
 
     #: The search of a decision that becomes an example.
+    search: SearchParams = _SEARCH
     iterations: int = 96
-    exploration: float = 0.7
-    #: Exploration below the root, as a share of that. A trial move there lowers the value of the
-    #: root's action, and so blames it for a mistake that nobody would make.
-    inner_share: float = 1
-    #: Whether the policy, and not the script, plays from a leaf to a position that is judged.
-    policy_plays_on: bool = False
     #: If not 0, every move is chosen by a search of so many iterations.
-    glance: int = 0
+    move_iterations: int = 0
+    #: That search's, so that it tries several actions once each, and not the likeliest again.
+    move_exploration: float = 0.05
     #: Else it is drawn at the policy's odds, raised to a power from 2 to this for each game.
     sharpest: float = 2
     #: A move with lower odds than these, against the likeliest, counts as a stray.
@@ -47,10 +48,8 @@ class Recipe:
 
 # Points tell far more than a win does, and a careless move blurs them more.
 _FOR_POINTS = Recipe(
+    search=replace(_SEARCH, exploration=1, inner_share=0.05, policy_rollouts=True),
     iterations=32,
-    exploration=1,
-    inner_share=0.05,
-    policy_plays_on=True,
     sharpest=12,
     least_odds=0.6,
     stray_share=0.015,
@@ -59,10 +58,10 @@ _FOR_POINTS = Recipe(
     kept=0.95,
 )
 # A value that has seen only the policy play counts on mistakes that a search does not make.
-_GLANCING = Recipe(
+_SEARCHING_EVERY_MOVE = Recipe(
+    search=replace(_SEARCH, inner_share=0.1),
     iterations=64,
-    inner_share=0.1,
-    glance=12,
+    move_iterations=12,
     trace=0.6,
     position_share=1,
     decision_share=0.08,
@@ -78,7 +77,7 @@ def recipe_for(engine: Engine, generation: int, generations: int, from_nothing: 
         return replace(recipe, trace=1, decision_share=0)
     if engine.for_points or (from_nothing and generation <= generations // 2):
         return recipe
-    return _GLANCING
+    return _SEARCHING_EVERY_MOVE
 
 
 def play_games(

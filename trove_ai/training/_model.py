@@ -1,4 +1,4 @@
-"""The network in PyTorch: the twin of the core's search/inference.pxd."""
+"""The network in PyTorch: the twin of the core's nn/inference.pxd."""
 
 import numpy as np
 import torch
@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from trove_core.search.network import OUTPUTS, WIDTH, table_rows
+from trove_core.nn.network import OUTPUTS, WIDTH, table_rows
 
 
 class Model(nn.Module):

@@ -3,6 +3,10 @@ from trove_core.rng cimport Rng, below
 from trove_core.rules cimport CHANCE, MAX_ACTIONS, OVER, RATING_UNIT, Action, Rules
 
 
+cdef enum:
+    ROLLOUT_NOISE = RATING_UNIT // 2    # how far below its best the script may choose
+
+
 cdef inline int best_rated(const int* ratings, int count, int noise, Rng* rng) noexcept nogil:
     # The best action after each rating has gained less than `noise`. Ties fall at random.
     cdef int index, chosen = 0, ties = 0, top = ratings[0]
@@ -35,7 +39,7 @@ cdef inline int play_step(const Rules* rules, const void* setup, void* state, in
     count = rules.legal(setup, state, actions)
     if count > 1 and scripted:
         rules.rate(setup, state, actions, count, ratings)
-        choice = best_rated(ratings, count, RATING_UNIT // 2, rng)
+        choice = best_rated(ratings, count, ROLLOUT_NOISE, rng)
     elif count > 1:
         choice = below(rng, count)
     return rules.apply(setup, state, actions[choice])

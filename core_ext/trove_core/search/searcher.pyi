@@ -1,19 +1,23 @@
 from typing import Final, Self, final
 
+from trove_core.nn.network import Network
 from trove_core.position import Position
-from trove_core.search.network import Network
+from trove_core.search.params import SearchParams
 
 DETERMINIZED_UCT: Final[int]
 SINGLE_OBSERVER: Final[int]
 MULTIPLE_OBSERVERS: Final[int]
 TRUE_STATE: Final[int]
+UNIFORM: Final[int]
+SCRIPT: Final[int]
+NETWORK: Final[int]
 MAX_ITERATIONS: Final[int]
 
 class NoSampleError(ValueError): ...
 
 def now() -> float: ...
 def pick_random(codes: list[int], seed: int) -> int: ...
-def pick_scripted(
+def pick_by_policy(
     view: Position, codes: list[int], network: Network | None, sloppiness: float, seed: int
 ) -> int: ...
 
@@ -23,17 +27,8 @@ class Searcher:
         cls,
         view: Position,
         codes: list[int],
-        *,
-        method: int,
-        scripted: bool,
+        search_params: SearchParams,
         network: Network | None,
-        horizon: int,
-        rollout_share: float,
-        exploration: float,
-        prior_weight: float,
-        rival_weight: float,
-        samples: int,
-        max_nodes: int,
         seed: int,
         thread: int,
     ) -> Self: ...

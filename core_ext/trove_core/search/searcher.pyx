@@ -1,28 +1,31 @@
 """The Python handle on one thread's search, and the choices that need no search."""
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport uint32_t, uint64_t
-from libc.stdlib cimport free, malloc
+from libc.stdint cimport uint64_t
 
+from trove_core.nn.inference cimport Weights, policy_logits
+from trove_core.nn.network cimport Network
 from trove_core.position cimport Engine, Position
 from trove_core.rng cimport Rng, below, seeded
 from trove_core.rules cimport MAX_ACTIONS, RATING_UNIT, Action, AnyState, fill_in
-from trove_core.search cimport clock, ismcts
-from trove_core.search.inference cimport policy_logits
-from trove_core.search.ismcts cimport Method, RootAction, Search
-from trove_core.search.network cimport Network
+from trove_core.search cimport clock, ismcts, params
+from trove_core.search.context cimport Search
 from trove_core.search.rollout cimport best_rated
-from trove_core.search.tree cimport Node
 
-DETERMINIZED_UCT = <int>ismcts.DETERMINIZED_UCT
-SINGLE_OBSERVER = <int>ismcts.SINGLE_OBSERVER
-MULTIPLE_OBSERVERS = <int>ismcts.MULTIPLE_OBSERVERS
-TRUE_STATE = <int>ismcts.TRUE_STATE
+DETERMINIZED_UCT = <int>params.DETERMINIZED_UCT
+SINGLE_OBSERVER = <int>params.SINGLE_OBSERVER
+MULTIPLE_OBSERVERS = <int>params.MULTIPLE_OBSERVERS
+TRUE_STATE = <int>params.TRUE_STATE
+UNIFORM = <int>params.UNIFORM
+SCRIPT = <int>params.SCRIPT
+NETWORK = <int>params.NETWORK
 # Visits are counted in 32 bits.
 MAX_ITERATIONS = 4_000_000_000
 
 # How long the search keeps away from the GIL, and so how long Ctrl-C may wait.
 cdef double BATCH_SECONDS = 0.02
+# So that the difference of two ratings fits in an int.
+cdef double LARGEST_LOGIT = 1e6
 
 
 class NoSampleError(ValueError):
@@ -50,7 +53,7 @@ def pick_random(list codes, uint64_t seed):
     return actions[below(&rng, _read_actions(codes, actions))]
 
 
-def pick_scripted(Position view, list codes, Network network, double sloppiness, uint64_t seed):
+def pick_by_policy(Position view, list codes, Network network, double sloppiness, uint64_t seed):
     """The choice of the script, or of the policy of *network*, among the mover's legal *codes*.
 
     It may prefer a move that it rates up to *sloppiness* logits below the best.
@@ -72,7 +75,8 @@ def pick_scripted(Position view, list codes, Network network, double sloppiness,
         policy_logits(network.weights_for(engine), &engine.rules, engine.setup, &state, actions,
                       count, logits)
         for index in range(count):
-            ratings[index] = <int>(min(max(logits[index], -1e6), 1e6) * <int>RATING_UNIT)
+            ratings[index] = <int>(min(max(logits[index], -LARGEST_LOGIT), LARGEST_LOGIT)
+                                   * <int>RATING_UNIT)
     return actions[best_rated(ratings, count, 1 + <int>(sloppiness * <int>RATING_UNIT), &rng)]
 
 
@@ -85,46 +89,19 @@ cdef class Searcher:
     cdef Search search
     cdef bint stopping
 
-    def __cinit__(self, Position view not None, list codes not None, *, int method, bint scripted,
-                  Network network, int horizon, double rollout_share, double exploration,
-                  double prior_weight, double rival_weight, int samples, uint32_t max_nodes,
-                  uint64_t seed, uint64_t thread):
-        cdef Search* search = &self.search
-        self.view = view
-        search.rules = &view.engine.rules
-        search.setup = view.engine.setup
-        search.seat_count = view.engine.seat_count
-        search.seat = view.mover
-        search.view = &view.state
-        search.method = <Method>method
-        search.scripted = scripted and search.rules.rate != NULL
+    def __cinit__(self, Position view not None, list codes not None, search_params,
+                  Network network, uint64_t seed, uint64_t thread):
+        cdef const Weights* weights = NULL
+        cdef int count = _read_actions(codes, self.search.actions)
+        self.view, self.network = view, network
         if network is not None:
-            self.network = network
-            search.weights = network.weights_for(view.engine)
-        search.paired = ismcts.gains_by_pairing(search)
-        search.horizon = horizon
-        search.rollout_share = rollout_share
-        search.exploration = search.root_exploration = exploration
-        search.prior_weight = prior_weight if search.rules.forecast != NULL else 0
-        search.rivals.weight = rival_weight
-        search.sample_count = samples if method == ismcts.DETERMINIZED_UCT else 1
-        search.action_count = _read_actions(codes, search.actions)
-        search.rng = seeded(seed, thread)
-
-        cdef int roots = ismcts.tree_count(search)
-        # However small the cap, every root has room for its own actions.
-        search.pool.capacity = max(max_nodes, <uint32_t>(1 + roots * (1 + search.action_count)))
-        search.pool.nodes = <Node*>malloc(search.pool.capacity * sizeof(Node))
-        search.samples = <AnyState*>malloc(search.sample_count * sizeof(AnyState))
-        search.results = <RootAction*>malloc(search.action_count * sizeof(RootAction))
-        if search.pool.nodes == NULL or search.samples == NULL or search.results == NULL:
-            raise MemoryError()
-        ismcts.plant(search)
+            weights = network.weights_for(view.engine)
+        ismcts.set_up(&self.search, view.engine, vars(search_params), weights, count,
+                      seeded(seed, thread))
+        ismcts.restart(&self.search, &view.state, count)
 
     def __dealloc__(self):
-        free(self.search.pool.nodes)
-        free(self.search.samples)
-        free(self.search.results)
+        ismcts.release(&self.search)
 
     def run(self, uint64_t iterations, double deadline):
         """Search until there have been *iterations* in all, or `now` passes *deadline*.

@@ -1,12 +1,12 @@
-from typing import Self, final
+from typing import Any, Self, final
 
+from trove_core.nn.network import Network
 from trove_core.position import Engine, Position
-from trove_core.search.network import Network
 
 @final
 class SelfPlay:
     def __new__(
-        cls, engine: Engine, network: Network, recipe: dict[str, float], seed: int
+        cls, engine: Engine, network: Network, recipe: dict[str, Any], seed: int
     ) -> Self: ...
     def examples(self) -> dict[str, bytes]: ...
     def play(self) -> Position: ...

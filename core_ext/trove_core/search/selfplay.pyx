@@ -1,7 +1,7 @@
 """Training data: games that the network plays against itself.
 
-Its policy plays alone or after a glance ahead, which is far faster than a full search. The value
-learns from how those games go, and the policy from longer searches of a few of their decisions.
+Its policy plays alone or after a very short search, which is far faster than a full one. The
+value learns from how those games go, and the policy from longer searches of a few decisions.
 """
 cimport cython
 from libc.math cimport pow
@@ -9,6 +9,11 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
+from trove_core.nn.inference cimport (
+    NOBODY, POINTS_UNIT, Decision, Description, Weights, describe_decision, describe_position,
+    estimate, run_policy,
+)
+from trove_core.nn.network cimport Network
 from trove_core.position cimport Engine, Position
 from trove_core.rng cimport Rng, below, pick_weighted, seeded, unit
 from trove_core.rules cimport (
@@ -16,32 +21,25 @@ from trove_core.rules cimport (
     Feature, Rules, stakes_of,
 )
 from trove_core.search cimport ismcts
-from trove_core.search.inference cimport (
-    NOBODY, POINTS_UNIT, Decision, Description, Weights, describe_decision, describe_position,
-    estimate, judge_decision, policy_logits,
-)
-from trove_core.search.ismcts cimport RootAction, Search
-from trove_core.search.network cimport Network
-from trove_core.search.selection cimport odds_from
-from trove_core.search.tree cimport Node
+from trove_core.search.context cimport RootAction, Search
+from trove_core.search.params cimport SearchParams
 
 
 cdef enum:
     MAX_JUDGED = 4096   # positions of one game; the rest of a longer one goes unrecorded
-    POOL_NODES = 1000000
 
 
-# So that a glance tries several actions once each, rather than the likeliest one again.
-cdef double GLANCE_EXPLORATION = 0.05
+# The policy plays at its odds raised to at least this power, and never an action below these odds.
+cdef double LEAST_SHARPNESS = 2
+cdef double NEGLIGIBLE_ODDS = 1e-3
 
 
 # As trove_ai.training._examples.Recipe, which says what each field means.
 cdef struct Recipe:
+    SearchParams search
     int iterations
-    int glance
-    double exploration
-    double inner_share
-    bint policy_plays_on
+    int move_iterations
+    double move_exploration
     double sharpest
     double least_odds
     double trace
@@ -72,32 +70,19 @@ cdef class SelfPlay:
 
     def __cinit__(self, Engine engine not None, Network network not None, Recipe recipe,
                   uint64_t seed):
-        cdef Search* search = &self.search
         self.engine, self.network, self.recipe = engine, network, recipe
         self.weights = network.weights_for(engine)
         self.rng = seeded(seed, 0)
         self.arrays = {name: bytearray() for name in (
             "positions", "values", "contexts", "counts", "actions", "figures")}
-        search.rules = &engine.rules
-        search.setup = engine.setup
-        search.seat_count = engine.seat_count
-        search.method = ismcts.SINGLE_OBSERVER
-        search.scripted = True
-        search.weights = self.weights
-        search.paired = ismcts.gains_by_pairing(search)
-        search.policy_plays_on = recipe.policy_plays_on
-        search.rivals.weight = 1
-        search.rng = seeded(seed, 1)
-        search.pool.capacity = POOL_NODES
-        search.pool.nodes = <Node*>malloc(POOL_NODES * sizeof(Node))
-        search.results = <RootAction*>malloc(MAX_ACTIONS * sizeof(RootAction))
+        ismcts.set_up(&self.search, engine, recipe.search, self.weights, MAX_ACTIONS,
+                      seeded(seed, 1))
         self.judged = <Judged*>malloc(MAX_JUDGED * sizeof(Judged))
-        if search.pool.nodes == NULL or search.results == NULL or self.judged == NULL:
+        if self.judged == NULL:
             raise MemoryError()
 
     def __dealloc__(self):
-        free(self.search.pool.nodes)
-        free(self.search.results)
+        ismcts.release(&self.search)
         free(self.judged)
 
     def examples(self):
@@ -124,7 +109,8 @@ cdef class SelfPlay:
         cdef Action action
         cdef bint strayed
         cdef int count = 0, seats = self.engine.seat_count, mover = rules.mover(state)
-        self.sharpness = 2 * pow(self.recipe.sharpest / 2, unit(&self.rng))
+        self.sharpness = LEAST_SHARPNESS * pow(self.recipe.sharpest / LEAST_SHARPNESS,
+                                               unit(&self.rng))
         while mover != OVER:
             judged = &self.judged[count]
             if count < MAX_JUDGED and describe_position(rules, setup, state, seats,
@@ -152,6 +138,7 @@ cdef class SelfPlay:
         cdef Action* actions = self.search.actions
         cdef Decision decision
         cdef float[MAX_ACTIONS] logits
+        cdef float[MAX_ACTIONS] priors
         cdef double[MAX_ACTIONS] odds
         cdef int index, count = rules.legal(self.engine.setup, state, actions)
         strayed[0] = count > 1 and unit(&self.rng) < self.recipe.stray_share
@@ -159,17 +146,19 @@ cdef class SelfPlay:
             return actions[below(&self.rng, count)]
         if unit(&self.rng) < self.recipe.decision_share:
             describe_decision(rules, self.engine.setup, state, actions, count, &decision)
-            judge_decision(self.weights, &decision, count, logits)
-            self.run_search(state, count, self.recipe.iterations, self.recipe.exploration)
+            run_policy(self.weights, &decision, count, logits)
+            self.run_search(state, count, self.recipe.iterations, self.recipe.search.exploration)
             self.record_search(&decision, logits, count)
-        if self.recipe.glance:
-            return actions[self.run_search(state, count, self.recipe.glance, GLANCE_EXPLORATION)]
-        policy_logits(self.weights, rules, self.engine.setup, state, actions, count, logits)
-        odds_from(logits, count)
+        if self.recipe.move_iterations:
+            return actions[self.run_search(state, count, self.recipe.move_iterations,
+                                           self.recipe.move_exploration)]
+        self.search.evaluator.priors(&self.search.evaluator, state, actions, count, priors)
         for index in range(count):
-            odds[index] = pow(logits[index], self.sharpness) if logits[index] > 1e-3 else 0
+            odds[index] = 0
+            if priors[index] > NEGLIGIBLE_ODDS:
+                odds[index] = pow(priors[index], self.sharpness)
         index = pick_weighted(&self.rng, odds, count)
-        strayed[0] = logits[index] < self.recipe.least_odds
+        strayed[0] = priors[index] < self.recipe.least_odds
         return actions[index]
 
     cdef int run_search(self, const AnyState* state, int count, int iterations,
@@ -181,10 +170,8 @@ cdef class SelfPlay:
         cdef int index, best = 0, seat = search.rules.mover(state)
         memcpy(&view, state, search.rules.state_size)
         search.rules.redact(search.setup, &view, seat)
-        search.seat, search.view, search.action_count = seat, &view, count
-        search.root_exploration = exploration
-        search.exploration = exploration * self.recipe.inner_share
-        ismcts.plant(search)
+        search.params.exploration = exploration
+        ismcts.restart(search, &view, count)
         while search.iterations < <uint64_t>iterations and ismcts.iterate(search):
             pass
         for index in range(1, count):
@@ -215,7 +202,7 @@ cdef class SelfPlay:
         cdef const Judged* judged
         cdef float fading = 1 - self.recipe.trace
         cdef int index, seat, seats = self.engine.seat_count
-        if rules.forecast == NULL:
+        if not rules.for_points:
             rules.values(self.engine.setup, end, returns)
         else:
             rules.scores(self.engine.setup, end, scores)
@@ -226,7 +213,7 @@ cdef class SelfPlay:
             if judged.strayed:
                 # What came of a stray move says nothing of the positions before it (Watkins).
                 memcpy(returns, judged.estimates, sizeof(returns))
-            elif rules.forecast != NULL:
+            elif rules.for_points:
                 self.record_points(&judged.description, returns)
             elif unit(&self.rng) < self.recipe.position_share:
                 self.record_values(&judged.description, returns)

@@ -155,7 +155,7 @@ def _read(name: str, given: _Settings, directory: Path, game: str, in_process: b
         else:
             bot = load_bot(player, directory=directory)
             spec, makeup = "".join(bot.spec.lower().split()), replace(makeup, weights=bot.weights)
-            if bot.weights or not parse_spec(spec).learned:
+            if bot.weights or not parse_spec(spec).uses_network:
                 makeup = replace(makeup, shipped=None)
         return Entrant(name, spec, None, identity=Identity.of(makeup, directory), **settings)
     if not callable(player):

@@ -50,7 +50,7 @@ def bot_routes(costs: Costs) -> APIRouter:
                 question.among,
                 explain=True,
             )
-            with _on_hanging_up(request, asked._thinking.stop):
+            with _on_hanging_up(request, asked._parallel_search.stop):
                 return (await costs.search(asked.analysis)).to_json()
 
     return router

@@ -1,7 +1,7 @@
 cimport cython
 
+from trove_core.nn.inference cimport Weights
 from trove_core.position cimport Engine
-from trove_core.search.inference cimport Weights
 
 
 @cython.final

@@ -6,12 +6,10 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
 from trove_core cimport rules
+from trove_core.nn cimport inference
+from trove_core.nn.inference cimport Weights, estimate_position, pick_kernels, policy_logits
 from trove_core.position cimport Engine, Position
 from trove_core.rules cimport MAX_ACTIONS, MAX_SEATS, Action
-from trove_core.search cimport inference
-from trove_core.search.inference cimport (
-    Rivals, Weights, judge_position, pick_kernels, policy_logits,
-)
 
 WIDTH = inference.WIDTH
 OUTPUTS = inference.NOBODY + 1
@@ -67,13 +65,15 @@ cdef class Network:
         """Each seat's value in a full state, or None if it is too unsettled to judge."""
         cdef Engine engine = position.engine
         cdef float[MAX_SEATS] values
+        cdef float[MAX_SEATS] estimates
         cdef int seat
-        cdef Rivals rivals
-        rivals.weight, rivals.known = 1, False
-        if position.mover == rules.OVER or not judge_position(
+        if position.mover == rules.OVER or not estimate_position(
                 self.weights_for(engine), &engine.rules, engine.setup, &position.state,
-                engine.seat_count, &rivals, values):
+                engine.seat_count, estimates):
             return None
+        if not engine.rules.for_points:
+            return [estimates[seat] for seat in range(engine.seat_count)]
+        engine.rules.forecast(engine.setup, &position.state, estimates, values)
         return [values[seat] for seat in range(engine.seat_count)]
 
     def logits(self, Position position not None):

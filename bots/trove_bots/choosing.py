@@ -5,21 +5,9 @@ import threading
 from dataclasses import dataclass
 
 from trove_bots.strategies import Strategy
+from trove_core.nn.network import Network
 from trove_core.position import Position
 from trove_core.search import searcher
-from trove_core.search.network import Network
-
-# On components that it was not trained on, a network may misjudge who is ahead. Rollouts play by
-# the real ones, so they get a say.
-_FOREIGN_ROLLOUT_SHARE = 0.5
-
-
-@dataclass(frozen=True, slots=True)
-class Judge:
-    """A network, and whether the components are foreign to it."""
-
-    network: Network
-    foreign: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +20,7 @@ class Candidate:
 
 
 @dataclass(frozen=True, slots=True)
-class Findings:
+class SearchResult:
     """The candidates, best first, and the work that ranked them."""
 
     candidates: list[Candidate]
@@ -42,16 +30,15 @@ class Findings:
 
 
 def pick_without_search(
-    strategy: Strategy, view: Position, codes: list[int], judge: Judge | None, seed: int
+    strategy: Strategy, view: Position, codes: list[int], network: Network | None, seed: int
 ) -> int:
     """The move of a strategy that does not search."""
     if strategy.style == "random":
         return searcher.pick_random(codes, seed)
-    network = judge.network if judge else None
-    return searcher.pick_scripted(view, codes, network, strategy.sloppiness, seed)
+    return searcher.pick_by_policy(view, codes, network, strategy.sloppiness, seed)
 
 
-class Thinking:
+class ParallelSearch:
     """A search of the mover's *view* over *codes*. Its clock starts when it is made.
 
     Each thread grows its own tree from its own seed, and their roots are added up. Nothing is
@@ -64,7 +51,7 @@ class Thinking:
         view: Position,
         codes: list[int],
         *,
-        judge: Judge | None,
+        network: Network | None,
         seed: int,
         threads: int,
         time: float | None,
@@ -78,26 +65,11 @@ class Thinking:
         threads = min(threads, iterations)
         self._shares = [(iterations + thread) // threads for thread in range(threads)]
         self._searchers = [
-            searcher.Searcher(
-                view,
-                codes,
-                method=strategy.method,
-                scripted=strategy.scripted,
-                network=judge.network if judge else None,
-                horizon=strategy.horizon,
-                rollout_share=_FOREIGN_ROLLOUT_SHARE if judge and judge.foreign else 0,
-                exploration=strategy.exploration,
-                prior_weight=strategy.prior_weight,
-                rival_weight=strategy.rival_weight,
-                samples=strategy.samples,
-                max_nodes=strategy.nodes,
-                seed=seed,
-                thread=thread,
-            )
+            searcher.Searcher(view, codes, strategy, network, seed, thread)
             for thread in range(threads)
         ]
 
-    def run(self) -> Findings:
+    def run(self) -> SearchResult:
         """Search until the budget is spent or `stop` is called. Ctrl-C ends every thread."""
         helpers: list[threading.Thread] = []
         try:
@@ -116,13 +88,13 @@ class Thinking:
                 helper.join()
         if not any(search.iterations for search in self._searchers):
             raise searcher.NoSampleError
-        return self._findings()
+        return self._result()
 
     def stop(self) -> None:
         for search in self._searchers:
             search.stop()
 
-    def _findings(self) -> Findings:
+    def _result(self) -> SearchResult:
         by_action = zip(*(search.results() for search in self._searchers), strict=True)
         candidates = [
             Candidate(
@@ -133,7 +105,7 @@ class Thinking:
             for code, results in zip(self._codes, by_action, strict=True)
         ]
         candidates.sort(key=lambda each: (each.visits, each.totals[self._seat]), reverse=True)
-        return Findings(
+        return SearchResult(
             candidates,
             iterations=sum(search.iterations for search in self._searchers),
             steps=sum(search.steps for search in self._searchers),

@@ -1,11 +1,11 @@
-# The network. trove_bots/training/model.py is its twin in PyTorch.
+# The network. Training has its twin in PyTorch.
 #
 # Value:  the sum of a row for each feature, ReLU, a dense layer, ReLU, and the outputs. They
 #         go into a softmax over the seats and "nobody", or the first is a seat's points to come.
 # Policy: the sum of a row for each feature of the decision and of the action, ReLU, and a dot
 #         product, which is added to the script's rating. With weights of zero it is the script.
 from libc.math cimport expf
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from trove_core.rules cimport (
     ACTION_FEATURES, CONTEXT_FEATURES, MAX_ACTIONS, MAX_SEATS, POSITION_FEATURES, RATING_UNIT,
@@ -30,6 +30,7 @@ cdef enum:
     NOBODY = MAX_SEATS  # the output that takes what the seats' values leave of 1
     POINTS_UNIT = 32    # an output of 1 is this many points
     RATING_ROWS = 24    # after the game's policy rows: how far below the best the script rates it
+    RATING_STEP = 40    # from one of those rows to the next
 
 
 cdef struct Weights:
@@ -49,14 +50,6 @@ cdef struct Description:
     double scores[MAX_SEATS]    # the scores so far
 
 
-# A move changes a rival's points little, and the forecast of them mostly by its own noise. So each
-# seat believes only `weight` of the change since the search's first forecast.
-cdef struct Rivals:
-    float weight
-    bint known
-    float first[MAX_SEATS]
-
-
 cdef struct Decision:
     Feature context[CONTEXT_FEATURES]
     Feature actions[MAX_ACTIONS][ACTION_FEATURES]
@@ -66,11 +59,11 @@ cdef struct Decision:
 cdef inline bint describe_position(const Rules* rules, const void* setup, const void* state,
                                    int seat_count, Description* description) noexcept nogil:
     cdef int seat
-    for seat in range(1 if rules.forecast == NULL else seat_count):
+    for seat in range(seat_count if rules.for_points else 1):
         memset(description.features[seat], 0, POSITION_FEATURES * sizeof(Feature))
         if not rules.position_features(setup, state, seat, description.features[seat]):
             return False
-    if rules.forecast != NULL:
+    if rules.for_points:
         rules.scores(setup, state, description.scores)
     else:
         for seat in range(seat_count):
@@ -94,7 +87,7 @@ cdef inline void estimate(const Weights* weights, const Rules* rules,
     cdef float[WIDTH] outputs
     cdef float total, most
     cdef int seat
-    if rules.forecast != NULL:
+    if rules.for_points:
         for seat in range(seat_count):
             run_value(weights, description.features[seat], outputs)
             estimates[seat] = <float>description.scores[seat] + outputs[0] * <int>POINTS_UNIT
@@ -111,35 +104,14 @@ cdef inline void estimate(const Weights* weights, const Rules* rules,
         estimates[seat] /= total
 
 
-cdef inline void forecast_warily(const Rules* rules, const void* setup, const void* state,
-                                 int seat_count, const float* scores, Rivals* rivals,
-                                 float* values) noexcept nogil:
-    cdef float[MAX_SEATS] believed
-    cdef float[MAX_SEATS] shares
-    cdef int seat, other
-    if not rivals.known:
-        memcpy(rivals.first, scores, seat_count * sizeof(float))
-        rivals.known = True
-    for seat in range(seat_count):
-        for other in range(seat_count):
-            believed[other] = scores[other] + (1 - rivals.weight) * (other != seat) * (
-                rivals.first[other] - scores[other])
-        rules.forecast(setup, state, believed, shares)
-        values[seat] = shares[seat]
-
-
-cdef inline bint judge_position(const Weights* weights, const Rules* rules, const void* setup,
-                                const void* state, int seat_count, Rivals* rivals,
-                                float* values) noexcept nogil:
+cdef inline bint estimate_position(const Weights* weights, const Rules* rules, const void* setup,
+                                   const void* state, int seat_count,
+                                   float* estimates) noexcept nogil:
+    # False if the position is too unsettled to describe.
     cdef Description description
-    cdef float[MAX_SEATS] scores
     if not describe_position(rules, setup, state, seat_count, &description):
         return False
-    if rules.forecast == NULL:
-        estimate(weights, rules, &description, seat_count, values)
-    else:
-        estimate(weights, rules, &description, seat_count, scores)
-        forecast_warily(rules, setup, state, seat_count, scores, rivals, values)
+    estimate(weights, rules, &description, seat_count, estimates)
     return True
 
 
@@ -161,11 +133,11 @@ cdef inline void describe_decision(const Rules* rules, const void* setup, const 
             slot += 1
         decision.script_logits[index] = <float>(ratings[index] - best) / RATING_UNIT
         decision.actions[index][slot] = rules.policy_rows + min(
-            (best - ratings[index] + 39) // 40, RATING_ROWS - 1)
+            (best - ratings[index] + RATING_STEP - 1) // RATING_STEP, RATING_ROWS - 1)
 
 
-cdef inline void judge_decision(const Weights* weights, const Decision* decision, int count,
-                                float* logits) noexcept nogil:
+cdef inline void run_policy(const Weights* weights, const Decision* decision, int count,
+                            float* logits) noexcept nogil:
     cdef float[WIDTH] context
     cdef float[WIDTH] hidden
     cdef int index
@@ -183,4 +155,4 @@ cdef inline void policy_logits(const Weights* weights, const Rules* rules, const
                                float* logits) noexcept nogil:
     cdef Decision decision
     describe_decision(rules, setup, state, actions, count, &decision)
-    judge_decision(weights, &decision, count, logits)
+    run_policy(weights, &decision, count, logits)

@@ -1,0 +1,1 @@
+"""The value and policy network: its weights, and inference. It knows no tree."""

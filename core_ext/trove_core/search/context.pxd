@@ -1,0 +1,56 @@
+# What one thread's search holds, and what one iteration of it does.
+from libc.stdint cimport uint32_t, uint64_t
+
+from trove_core.rng cimport Rng
+from trove_core.rules cimport MAX_ACTIONS, MAX_SEATS, Action, AnyState, Rules
+from trove_core.search.evaluator cimport Evaluator
+from trove_core.search.params cimport SearchParams
+from trove_core.search.tree cimport Pool
+
+
+cdef enum:
+    FIRST_ROOT = 1      # the node at the root of tree 0; the other trees' roots follow it
+    MAX_DEPTH = 256     # decisions in the tree; a deeper line is left to the evaluator
+
+
+cdef struct RootAction:
+    uint64_t visits
+    double totals[MAX_SEATS]
+
+
+cdef struct Descent:
+    AnyState state
+    int tree_count
+    uint32_t cursors[MAX_SEATS]     # where each tree stands
+    bint inside                     # until it has tried a new decision, or the pool is full
+    int root_choice
+    int depth
+    uint32_t nodes[MAX_DEPTH]       # the decisions passed, and who made each
+    int movers[MAX_DEPTH]
+
+
+cdef struct Search:
+    const Rules* rules
+    const void* setup
+    int seat_count
+    SearchParams params
+    Evaluator evaluator
+    # Gives the descent its state, its trees and its first action. False if no state fits the view.
+    bint (*root_rule)(Search* search, Descent* descent) noexcept nogil
+    # The index of the action to try, among those that are legal at a node.
+    int (*select)(Search* search, const AnyState* state, uint32_t node, const Action* actions,
+                  int count, double exploration) noexcept nogil
+
+    int seat                        # the one that is searching
+    const AnyState* view            # all that the search is told
+    int action_count
+    Action actions[MAX_ACTIONS]
+    RootAction* results
+
+    int tree_count
+    Pool pool
+    AnyState* samples               # determinized UCT's, one for each tree
+    Rng rng
+    uint64_t paired_seed
+    uint64_t iterations
+    uint64_t steps

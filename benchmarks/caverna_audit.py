@@ -11,6 +11,7 @@ from tqdm import trange
 
 from trove_ai._model.registry import find_ruleset
 from trove_ai.games.caverna import _names as names
+from trove_core.games.caverna.vocabulary import MAX_PLAYERS
 
 CHOICES = {"place": names.SPACES, "furnish": names.TILES, "loot": names.LOOT}
 
@@ -42,7 +43,7 @@ def main() -> None:
     args = parser.parse_args()
     used: Counter[int] = Counter()
     faults = []
-    for players in trange(1, names.MAX_PLAYERS + 1, disable=None):
+    for players in trange(1, MAX_PLAYERS + 1, disable=None):
         faults += audit(players, range(args.games), used)
         # The script reaches the rich positions that random play seldom does.
         faults += audit(players, range(args.games // 10), Counter(), scripted=True)

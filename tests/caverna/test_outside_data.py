@@ -10,7 +10,6 @@ import pytest
 from caverna.scenes import adventurers, at, scene
 from trove_ai import FormatError, Game, UsageError, View
 from trove_ai.games.caverna import DEFAULT_COMPONENTS
-from trove_ai.games.caverna import _names as names
 
 
 @pytest.mark.parametrize(
@@ -55,7 +54,10 @@ def test_a_component_file_needs_only_what_it_changes(tmp_path):
         ({"spaces": {"adventure": []}}, "round card needs figures for 1 to 7"),
         ({"spaces": {"depot": [{}, {"players": [3]}]}}, "listed twice"),
         ({"spaces": {"depot": [{"fee": 1}]}}, "only an Imitation space has a fee"),
-        ({"spaces": {"depot": [{"refill": dict.fromkeys(names.GOODS[:4], 1)}]}}, "at most 3 kinds"),
+        (
+            {"spaces": {"depot": [{"refill": dict.fromkeys(["wood", "stone", "ore", "ruby"], 1)}]}},
+            "at most 3 kinds",
+        ),
     ],
 )
 def test_bad_components_are_refused_by_name(change, message):

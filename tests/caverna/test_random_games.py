@@ -1,13 +1,13 @@
 """Whole games, checked at every step."""
 
 import random
+import tomllib
 
 import pytest
 
 from trove_ai import Action, Bot, Game, View
 from trove_ai.games.caverna import _names as names
-from trove_ai.games.caverna._script import ROUNDS, TASTES, packed, tastes_of
-from trove_core.games.caverna.engine import TASTES_SIZE
+from trove_ai.games.caverna._script import PARAMS, SCRIPT
 
 
 def seats_for(players, seed):
@@ -90,10 +90,11 @@ def test_the_state_fits_in_two_kilobytes():
     assert Game("caverna", seats=["dwarves"] * 7)._ruleset.engine.state_size <= 2048
 
 
-def test_the_scripts_file_has_the_shape_that_the_core_reads():
-    tastes = tastes_of("dwarves-alone")
-    assert tastes.shape == (len(TASTES), len(ROUNDS))
-    assert len(packed(tastes)) == TASTES_SIZE * (names.LAST_ROUND + 1)
+def test_the_core_reads_every_parameter_in_the_scripts_file():
+    for style in tomllib.loads(SCRIPT.read_text(encoding="utf-8")).values():
+        for key, entry in style.items():
+            given = [f"{key}.{name}" for name in entry] if isinstance(entry, dict) else [key]
+            assert set(given) <= set(PARAMS)
 
 
 def played(seats, bots, seed):

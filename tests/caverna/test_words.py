@@ -63,7 +63,7 @@ def test_the_drawing_shows_the_spaces_the_board_and_the_score_pad():
     )
     lines = [" ".join(line.split()) for line in str(game.game).splitlines()]
     assert lines[0] == "Round 3 of 12: full harvest"
-    assert "logging 4 wood expedition 1" in lines
+    assert "logging 4 wood expedition: 1 pick" in lines
     assert "0 | (Treasure) | ^ ^ ^ | ^ ^ ^ | # # # | # # # | (Treasure) |" in lines
     assert "2 | ^ ^ ^ | ^ ^ ^ |large pasture|STONE CARVER | # # # | # # # |" in lines
     assert "| | | 2 grain | | | |" in lines
@@ -107,4 +107,18 @@ def test_the_drawing_lists_the_furnishings_that_can_be_chosen_now():
     rich = dict.fromkeys(["wood", "stone", "ore", "gold", "food", "grain", "vegetable"], 9)
     table = str(scene(**rich).play("place housework").game).split("\n\n")[-2].splitlines()
     assert len(table) == 1 + 48
-    assert " ".join(table[5].split()) == "couple-dwelling 8 wood, 6 stone 5 room for 2"
+    assert " ".join(table[5].split()) == "couple-dwelling 8 wood, 6 stone 5 room for 2 people"
+
+
+def test_a_view_has_the_drawings_words_for_everything_with_this_games_figures():
+    components = {"format": 1, "spaces": {"housework": [{"bonus": {"ruby": 2}}]}}
+    view = Game("caverna", seats=["dwarves"], components=components, seed=1).view(None)
+    data = view.to_json()
+    words = data.pop("words")
+    assert words["spaces"]["housework"] == {
+        "title": "Housework",
+        "effect": "+2 rubies; furnish a cavern",
+    }
+    assert all(words["spaces"][name]["effect"] in str(view) for name in data["spaces"])
+    assert words["furnishings"].keys() == {*data["components"]["tiles"], "entry-dwelling"}
+    assert View.from_json(data) == view == View.from_json(data | {"words": words})

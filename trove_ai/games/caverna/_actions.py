@@ -1,9 +1,10 @@
-"""The words for each action. The forms are in the order of the core's kinds."""
+"""The notation: how each kind of action is written."""
 
 from typing import Any
 
-from trove_ai._model.notation import Bag, Choice, Field, Flag, Form, Notation
+from trove_ai._model.notation import Bag, Choice, Field, Flag, Form, Names, Notation
 from trove_ai.games.caverna import _names as names
+from trove_core.games.caverna import vocabulary as core
 
 
 class Cell(Field):
@@ -54,7 +55,7 @@ class Halves(Form):
     def _order(self, half: int) -> tuple[int, int]:
         # The core puts the lower terrain first, but a mine before its deep tunnel.
         terrain = half & 15 if self.words == "lay" else 0
-        return (0 if terrain == names.TERRAINS.index("ore-mine") else terrain), half
+        return (0 if terrain == names.TERRAINS["ore-mine"] else terrain), half
 
 
 def _space() -> Choice:
@@ -66,20 +67,28 @@ def _good() -> Choice:
 
 
 def _person(shift: int = 0) -> Choice:
-    return Choice("person", shift, range(1, names.MAX_PEOPLE + 1))
+    return Choice("person", shift, range(1, core.MAX_PEOPLE + 1))
 
 
 def _terrain(name: str, shift: int, **how: Any) -> Choice:
-    return Choice(name, shift, names.TERRAINS[1:-1], first=1, **how)
+    return Choice(name, shift, names.TERRAINS.without("bare", "furnished"), **how)
 
 
 def _paid(good: str) -> Choice:
-    return Choice(good, 4 * names.GOODS.index(good), range(16), lead=good, optional=True)
+    return Choice(good, 4 * names.GOODS[good], range(16), lead=good, optional=True)
 
 
 def _building_good(**how: Any) -> Choice:
-    return Choice("good", 0, names.GOODS[:3], first=1, optional=True, **how)
+    return Choice("good", 0, _moved(names.BUILDING_GOODS, 1), optional=True, **how)
 
+
+def _moved(kinds: Names, by: int) -> Names:
+    return Names({name: number + by for name, number in kinds.items()})
+
+
+_INTO_SHIFT = core.PAIR.bit_length()
+_INTO = {good: bits >> _INTO_SHIFT for good, bits in names.CONVERSIONS.items()}
+_WARES = names.GOODS | _moved(names.TERRAINS, len(names.GOODS))
 
 NOTATION = Notation(
     "caverna",
@@ -93,49 +102,54 @@ NOTATION = Notation(
         Form("collect", _building_good()),
         Halves(
             "lay",
-            10,
+            core.HALF_BITS,
             _terrain("terrain", 0),
             Cell("cell", 4),
-            _terrain("other_terrain", 10, optional=True),
-            Cell("other_cell", 14, optional=True),
+            _terrain("other_terrain", core.HALF_BITS, optional=True),
+            Cell("other_cell", core.HALF_BITS + 4, optional=True),
         ),
         Halves("fence", 6, Cell("cell", 0), Cell("other_cell", 6, optional=True)),
         Form("stable", Cell("cell", 0)),
-        Form(
-            "sow",
-            Choice("crop", 0, names.CROPS, first=names.GOODS.index("grain")),
-            Cell("cell", 4, optional=True),
-        ),
+        Form("sow", Choice("crop", 0, names.CROPS), Cell("cell", 4, optional=True)),
         Form("furnish", Choice("tile", 0, names.TILES)),
-        Form("pay", _paid("wood"), _paid("stone"), _paid("ore")),
+        Form("pay", *map(_paid, names.BUILDING_GOODS)),
         Form("at", Cell("cell", 0)),
         Form("grow"),
-        Form("forge", Choice("strength", 0, range(names.MAX_STRENGTH + 1))),
+        Form("forge", Choice("strength", 0, range(core.MAX_EXPERIENCED + 1))),
         Form("loot", Choice("item", 0, names.LOOT)),
-        Form("fetch", Choice("space", 0, (*names.SPACES, "supply"))),
-        Form("strengthen", _person(3), Choice("amount", 0, range(1, 5), first=1, lead="by")),
+        Form("fetch", Choice("space", 0, names.SPACES | {"supply": core.FROM_SUPPLY})),
+        Form(
+            "strengthen",
+            _person(3),
+            Choice("amount", 0, range(1, core.MOST_STRENGTH_FOUND + 1), first=1, lead="by"),
+        ),
         Form("sell ore"),
         Form("buy", _good()),
         Form("keep", _space()),
-        Form("choose", Choice("phase", 0, ("fields", "breeding"))),
+        Form("choose", Choice("phase", 0, names.PHASES)),
         Form("feed", _building_good(lead="with")),
         Form("breed", Bag("kinds", 0, names.FARM_ANIMALS, 1)),
         Form(
             "convert",
             _good(),
-            Flag("pair", 4, "pair"),
-            Choice("into", 5, ("ruby", "vegetable"), first=1, lead="to", optional=True),
+            Flag("pair", core.PAIR.bit_length() - 1, "pair"),
+            Choice("into", _INTO_SHIFT, _INTO, lead="to", optional=True),
         ),
-        Form("spend gold", Choice("amount", 0, range(256))),
-        Form("spend ruby", Choice("ware", 0, names.GOODS + names.TERRAINS, lead="on")),
-        Form("use", Choice("tile", 0, names.TILES), Flag("for_food", 6, "for food")),
+        Form("spend gold", Choice("amount", 0, range(core.MOST_GOLD_SPENT + 1))),
+        Form("spend ruby", Choice("ware", 0, _WARES, lead="on")),
+        Form(
+            "use",
+            Choice("tile", 0, names.TILES),
+            Flag("for_food", core.FOR_FOOD.bit_length() - 1, "for food"),
+        ),
         Form("disarm", _person()),
         Form("trade"),
         Form("done"),
         Form("end"),
-        Form("start", Choice("seat", 0, range(1, names.MAX_PLAYERS + 1))),
+        Form("start", Choice("seat", 0, range(1, core.MAX_PLAYERS + 1))),
         Form("reveal", _space()),
         Form("marker", Choice("colour", 0, names.COLOURS)),
         Form("treasure", Choice("treasure", 0, names.TREASURES)),
     ],
+    names.ACTIONS,
 )

@@ -9,21 +9,24 @@ from typing import Any
 from trove_ai._io.wording import listed, unknown
 from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna._components import Space
-from trove_ai.games.caverna._figures import piles, row
+from trove_ai.games.caverna._config import piles
 from trove_ai.games.caverna._position import CavernaPosition, Cell, Decision, Person, Player
+from trove_core.games.caverna import vocabulary as core
+from trove_core.games.caverna.engine import CavernaEngine, room_of
 
 Fields = dict[str, Any]
 
-_MAX_TASKS = 4
-_PRINTED = (Cell(x=3, y=2, terrain="cavern"), Cell(x=3, y=3, furnishing="entry-dwelling"))
-_STACKED = names.bits_of(("trader", "spare-part-storage"), names.TILES)
-_ROOM = dict.fromkeys(names.TILES[:4], 1) | {"couple-dwelling": 2, "entry-dwelling": 2}
+_PRINTED = {
+    core.FIRST_CAVERN: Cell(x=3, y=2, terrain="cavern"),
+    core.ENTRY_CELL: Cell(x=3, y=3, furnishing="entry-dwelling"),
+}
+_STACKED = names.TILES.bits(names.STACKABLE)
 
 
 def build(
-    data: CavernaPosition, seats: Sequence[str], spaces: Mapping[str, Space], start: Fields
+    data: CavernaPosition, seats: Sequence[str], spaces: Mapping[str, Space], engine: CavernaEngine
 ) -> Fields:
-    """*start* is the state before the game, which gives what *data* may leave out."""
+    start = engine.unpack(engine.start())  # which gives what the data may leave out
     if data.within and data.decision is None:
         raise ValueError("within: must be empty once the game is over")
     for seat in data.players:
@@ -39,22 +42,20 @@ def build(
         occupied |= player["standing"]
     starter = _seat_number(data.starting_player or seats[0], seats, "starting_player")
     return start | {
-        "open": start["open"] | names.bits_of(data.spaces, names.SPACES),
+        "open": start["open"] | names.SPACES.bits(data.spaces),
         "occupied": occupied,
         "taken": taken,
-        "tasks": [_task(each) for each in [*pending, *[Decision(kind="start")] * _MAX_TASKS]][
-            :_MAX_TASKS
-        ],
+        "tasks": [*map(_task, pending), *[start["tasks"][-1]] * (core.MAX_TASKS - len(pending))],
         "piles": [_piles(name, data.spaces.get(name), spaces) for name in names.SPACES],
         "depth": len(pending),
         "round": data.round,
-        "harvest": names.HARVESTS.index(_harvest(data, len(seats), pending)),
-        "markers": [data.markers.green, data.markers.red],
+        "harvest": _harvest(data, engine, pending),
+        "markers": names.row(dict(data.markers), names.COLOURS),
         "starter": starter,
         "seat": _seat_number(data.turn or seats[starter], seats, "turn"),
         "actor": (pending[0].person or 1) - 1 if pending else 0,
-        "claimed": names.bits_of(data.treasures.claimed, names.HIDING_PLACES),
-        "found": names.bits_of(data.treasures.found, names.TREASURES),
+        "claimed": names.HIDING_PLACES.bits(data.treasures.claimed),
+        "found": names.TREASURES.bits(data.treasures.found),
         "players": [*players, *start["players"][len(seats) :]],
     }
 
@@ -65,19 +66,19 @@ def _seat_number(seat: str, seats: Sequence[str], entry: str) -> int:
     return seats.index(seat)
 
 
-def _harvest(data: CavernaPosition, players: int, pending: list[Decision]) -> str:
+def _harvest(data: CavernaPosition, engine: CavernaEngine, pending: list[Decision]) -> int:
     if data.harvest is not None:
-        return data.harvest
-    if players == 1 or data.round < names.FIRST_MARKED_ROUND:
-        return "none" if data.round < 3 else "short" if data.round == 4 else "full"
+        return names.HARVESTS[data.harvest]
+    if (harvest := engine.unmarked_harvest(data.round)) is not None:
+        return harvest
     if pending and pending[0].kind in ("reveal", "marker"):
-        return "none"
+        return names.HARVESTS["none"]
     raise ValueError("harvest: this key is required once the round's marker is shown")
 
 
 def _piles(name: str, goods: dict[str, int] | None, spaces: Mapping[str, Space]) -> list[int]:
     if goods is None:
-        return [0] * names.PILES
+        return [0] * core.PILES
     if name not in spaces:
         raise ValueError(f"spaces.{name}: there is no such space with this many players")
     for good, amount in goods.items():
@@ -91,47 +92,47 @@ def _piles(name: str, goods: dict[str, int] | None, spaces: Mapping[str, Space])
 def _task(decision: Decision) -> Fields:
     # A decision has only its own arguments, so at most one of each group is set.
     task = {
-        "kind": names.DECISIONS.index(decision.kind),
+        "kind": names.DECISIONS[decision.kind],
         "subject": 0,
         "parts": 0,
         "used": 0,
         "count": decision.repeats + decision.picks + decision.amount,
         "flag": decision.owed or decision.breeding or decision.looted,
-        "seeds": row(decision.sown, names.CROPS),
+        "seeds": names.row(decision.sown, names.CROPS),
     }
     for argument, choices in names.SUBJECTS.items():
         if subject := getattr(decision, argument):
-            task["subject"] = choices.index(subject)
+            task["subject"] = choices[subject]
     for argument, (field, choices) in names.TASK_SETS.items():
         if chosen := getattr(decision, argument):
-            task[field] = names.bits_of(chosen, choices)
+            task[field] = choices.bits(chosen)
     if decision.kind == "place":
         task["flag"] = decision.person is not None
     return task
 
 
 def _player(data: Player, usual: Fields, entry: str) -> Fields:
-    folk = names.PEOPLE[usual["people"][0]["kind"]]
+    folk = names.PEOPLE.name(usual["people"][0]["kind"])
     people = [_person(person, folk) for person in data.people or []] or usual["people"][:2]
     at_work = [person.at for person in data.people or [] if person.at in names.SPACES]
     nobody = usual["people"][-1]
     return {
         **_board(data.cells, usual, entry),
-        "standing": names.bits_of(at_work, names.SPACES),
-        "stock": row(data.goods, names.GOODS),
+        "standing": names.SPACES.bits(at_work),
+        "stock": names.row(data.goods, names.GOODS),
         "begging": data.begging,
-        "people": [*people, *[nobody] * (names.MAX_PEOPLE - len(people))],
+        "people": [*people, *[nobody] * (core.MAX_PEOPLE - len(people))],
         "headcount": len(people),
-        "deliveries": row(data.deliveries, names.SUPPLIED),
+        "deliveries": names.row(data.deliveries, names.SUPPLIED),
         "extended": data.extended,
     }
 
 
 def _person(person: Person, folk: str) -> Fields:
     return {
-        "kind": names.PEOPLE.index(person.kind or folk),
+        "kind": names.PEOPLE[person.kind or folk],
         "strength": person.strength,
-        "post": names.POSTS.index(person.at),
+        "post": names.POSTS[person.at],
         "newborn": person.newborn,
     }
 
@@ -145,17 +146,17 @@ def _board(listed_cells: list[Cell], usual: Fields, entry: str) -> Fields:
             problem = "is listed twice" if number in cells else "can never have a tile"
             raise ValueError(f"{entry}.cells[{index}]: cell {cell.x},{cell.y} {problem}")
         cells[number] = cell
-    cells = {names.cell_at(cell.x, cell.y): cell for cell in _PRINTED} | cells
-    terrains = [whole] + [0] * (len(names.TERRAINS) - 1)
-    contents = [0] * names.CELLS
+    cells = _PRINTED | cells
+    terrains = names.row({"bare": whole}, names.TERRAINS)
+    contents = [0] * core.CELLS
     for number, cell in cells.items():
         terrain = cell.terrain or ("furnished" if cell.furnishing else "bare")
-        terrains[0] -= 1 << number
-        terrains[names.TERRAINS.index(terrain)] += 1 << number
+        terrains[names.TERRAINS["bare"]] -= 1 << number
+        terrains[names.TERRAINS[terrain]] += 1 << number
         if cell.furnishing:
-            contents[number] = names.FURNISHINGS.index(cell.furnishing)
+            contents[number] = names.FURNISHINGS[cell.furnishing]
         elif cell.crop:
-            contents[number] = names.GOODS.index(cell.crop) << 2 | cell.amount
+            contents[number] = names.GOODS[cell.crop] << 2 | cell.amount
     tiles = [cell.furnishing for cell in cells.values() if cell.furnishing]
     return {
         "cells": terrains,
@@ -164,8 +165,8 @@ def _board(listed_cells: list[Cell], usual: Fields, entry: str) -> Fields:
         "sown": sum(bool(cell.crop) << number for number, cell in cells.items()),
         "joined_east": sum((cell.joins == "east") << number for number, cell in cells.items()),
         "joined_south": sum((cell.joins == "south") << number for number, cell in cells.items()),
-        "tiles": names.bits_of(set(tiles) - {"dwelling", "entry-dwelling"}, names.TILES),
-        "room": sum(_ROOM.get(tile, 0) for tile in tiles),
+        "tiles": names.TILES.bits(set(tiles) - {"dwelling", "entry-dwelling"}),
+        "room": sum(room_of(names.FURNISHINGS[tile]) for tile in tiles),
         "dwellings": tiles.count("dwelling"),
         "stacked": any(cell.stacked for cell in cells.values()),
     }

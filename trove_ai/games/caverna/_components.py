@@ -6,42 +6,33 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from trove_ai._io.files import read_toml
-from trove_ai._io.validation import AnyCase, AnyKeyCase, Model, fold_keys
+from trove_ai._io.validation import fold_keys
 from trove_ai.games.caverna import DEFAULT_COMPONENTS
 from trove_ai.games.caverna import _names as names
-from trove_ai.games.caverna._fields import (
-    Good,
-    LootItem,
-    OneOf,
-    SpaceName,
-    TileName,
-)
+from trove_ai.games.caverna._fields import CavernaModel, Good, LootItem, OneOf, SpaceName, TileName
+from trove_core.games.caverna import vocabulary as core
 
 # The core counts in bytes: twelve refills of nine still fit, and so does a price in four bits.
 Digit = Annotated[int, Field(ge=0, le=9)]
 Amount = Annotated[int, Field(ge=0, le=12)]
-_Common = Annotated[
-    str, OneOf("good", [good for good in names.GOODS if good not in ("gemfruit", "mushroom")])
-]
-Goods = Annotated[dict[_Common, Digit], AnyKeyCase]
-_Payable = Annotated[
-    str, OneOf("good", ("wood", "stone", "ore", "gold", "food", "grain", "vegetable"))
-]
-Cost = Annotated[dict[_Payable, Amount], AnyKeyCase]
+_Common = Annotated[str, OneOf("good", names.GOODS.without("gemfruit", "mushroom"))]
+Goods = dict[_Common, Digit]
+_Payable = Annotated[str, OneOf("good", names.GOODS.between("wood", "vegetable").without("ruby"))]
+Cost = dict[_Payable, Amount]
 _Edible = Annotated[str, OneOf("good", ("ruby", *names.CROPS, *names.FARM_ANIMALS))]
-_EVERY_COUNT = list(range(1, names.MAX_PLAYERS + 1))
+_EVERY_COUNT = list(range(1, core.MAX_PLAYERS + 1))
 
 
-class Options(Model):
+class Options(CavernaModel):
     """How one game is set up."""
 
-    tiles: Annotated[Literal["all", "introductory"], AnyCase] = "all"
+    tiles: Literal["all", "introductory"] = "all"
     """Which furnishing tiles are in play."""
-    start: Annotated[Literal["random", "first-seat"], AnyCase] = "random"
+    start: Literal["random", "first-seat"] = "random"
     """Who is the starting player in round 1."""
 
 
-class Settings(Model):
+class Settings(CavernaModel):
     """What our sources leave in doubt."""
 
     extension_good_needs_tile: bool
@@ -69,7 +60,7 @@ class Settings(Model):
     mushroom_points: Digit
 
 
-class Prices(Model):
+class Prices(CavernaModel):
     """Pastures cost wood, and a stable costs stone."""
 
     small_pasture: Amount
@@ -77,7 +68,7 @@ class Prices(Model):
     stable: Amount
 
 
-class Points(Model):
+class Points(CavernaModel):
     """Points for each. The last three are taken away."""
 
     small_pasture: Amount
@@ -90,7 +81,7 @@ class Points(Model):
     begging: Amount
 
 
-class Tile(Model):
+class Tile(CavernaModel):
     """A furnishing tile."""
 
     cost: Cost = {}
@@ -99,10 +90,10 @@ class Tile(Model):
     """Whether it is in the introductory game."""
 
 
-class Space(Model):
+class Space(CavernaModel):
     """An action space, as it is for some numbers of players."""
 
-    players: list[Annotated[int, Field(ge=1, le=names.MAX_PLAYERS)]] = _EVERY_COUNT
+    players: list[Annotated[int, Field(ge=1, le=core.MAX_PLAYERS)]] = _EVERY_COUNT
     refill: Goods = {}
     """What is added each round."""
     top_up: Goods | None = None
@@ -119,16 +110,16 @@ class Space(Model):
 
     @model_validator(mode="after")
     def _has_few_kinds(self) -> Self:
-        if len(self.kinds) > names.PILES:
-            raise ValueError(f"at most {names.PILES} kinds of goods can lie on one space")
+        if len(self.kinds) > core.PILES:
+            raise ValueError(f"at most {core.PILES} kinds of goods can lie on one space")
         return self
 
 
-class Components(Model):
+class Components(CavernaModel):
     """Caverna's figures. An entry that is left out keeps its default."""
 
     format: Literal[1]
-    starting_food: list[Amount] = Field(min_length=names.MAX_PLAYERS, max_length=names.MAX_PLAYERS)
+    starting_food: list[Amount] = Field(min_length=core.MAX_PLAYERS, max_length=core.MAX_PLAYERS)
     """By seat, from the starting player on."""
     solo_food: Amount
     settings: Settings
@@ -140,10 +131,10 @@ class Components(Model):
     loot_prices: Prices
     loot_dwelling: Cost
     points: Points
-    loot: dict[LootItem, Annotated[int, Field(ge=1, le=names.MAX_STRENGTH)]]
+    loot: dict[LootItem, Annotated[int, Field(ge=1, le=core.MAX_EXPERIENCED)]]
     """The least strength for each item."""
     tiles: dict[TileName, Tile]
-    spaces: dict[SpaceName, Annotated[list[Space], Field(max_length=names.MAX_PLAYERS)]]
+    spaces: dict[SpaceName, Annotated[list[Space], Field(max_length=core.MAX_PLAYERS)]]
 
     @model_validator(mode="before")
     @classmethod
@@ -160,7 +151,7 @@ class Components(Model):
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        if all(self.loot[item] > 1 for item in names.LOOT[: names.LOOT.index("furnish")]):
+        if all(self.loot[item] > 1 for item in names.LOOT.between("weapons", "gold")):
             raise ValueError("loot: some good must have a minimum of 1, for the weakest weapon")
         if self.market.get("gemfruit") or self.market.get("mushroom"):
             raise ValueError("market: Gemfruits and Mushrooms cannot be for sale")

@@ -4,9 +4,9 @@ import textwrap
 from collections.abc import Mapping
 from typing import Any
 
-from trove_ai.games.caverna import _effects as effects
 from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna._components import Space, Tile
+from trove_ai.games.caverna._effects import FURNISHINGS, space_effect
 from trove_ai.games.caverna._labels import (
     CELL_LETTERS,
     Json,
@@ -15,6 +15,7 @@ from trove_ai.games.caverna._labels import (
     heading,
     people,
     prompt,
+    workers,
 )
 from trove_ai.games.caverna._phrases import goods_text, spaced
 
@@ -38,21 +39,14 @@ def draw(
 def _spaces(position: Json, spaces: Mapping[str, Space]) -> list[str]:
     rows = [["space", "[people] and goods", "offers"]]
     for name, goods in position["spaces"].items():
-        space = spaces[name]
-        about = effects.SPACES.get(name, "+{bonus}").format(bonus=brief(space.bonus), fee=space.fee)
-        workers = [
-            f"[{seat}]"
-            for seat, player in position["players"].items()
-            if any(person["at"] == name for person in player["people"])
-        ]
-        offers = about if space.bonus else about.removeprefix("+").removeprefix("; ")
-        rows.append([name, " ".join([*workers, brief(goods)]).strip(), offers])
+        here = [*(f"[{seat}]" for seat in workers(position, name)), brief(goods)]
+        rows.append([name, " ".join(here).strip(), space_effect(name, spaces[name])])
     return _table(rows)
 
 
 def _furnishings(offered: Mapping[str, Tile]) -> list[str]:
     rows = [
-        [name, brief(tile.cost) or "free", str(tile.points), effects.TILES[name]]
+        [name, brief(tile.cost) or "free", str(tile.points), FURNISHINGS[name]]
         for name, tile in offered.items()
     ]
     return _table([["furnishing", "printed cost", "points", "effect"], *rows]) if rows else []

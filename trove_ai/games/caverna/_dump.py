@@ -1,11 +1,12 @@
 """From the core's state to a position's JSON. Whatever is at its default is left out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna._components import Space
 from trove_ai.games.caverna._position import ARGUMENTS
+from trove_core.games.caverna import vocabulary as core
 
 Fields = dict[str, Any]
 
@@ -13,22 +14,22 @@ Fields = dict[str, Any]
 def dump(state: Fields, seats: Sequence[str], spaces: Mapping[str, Space]) -> Fields:
     tasks = [_decision(task, state["actor"]) for task in state["tasks"][: state["depth"]]]
     unmarked = bool(tasks) and tasks[0]["kind"] in ("reveal", "marker")
-    unknown = unmarked and len(seats) > 1 and state["round"] >= names.FIRST_MARKED_ROUND
+    unknown = unmarked and len(seats) > 1 and state["round"] >= core.FIRST_MARKED_ROUND
     return {
         "round": state["round"],
-        "harvest": None if unknown else names.HARVESTS[state["harvest"]],
+        "harvest": None if unknown else names.HARVESTS.name(state["harvest"]),
         "markers": dict(zip(names.COLOURS, state["markers"], strict=True)),
         "starting_player": seats[state["starter"]],
         "turn": seats[state["seat"]],
         "decision": tasks[-1] if tasks else None,
         "within": tasks[:-1],
         "spaces": {
-            name: amounts(spaces[name].kinds, state["piles"][names.SPACES.index(name)])
-            for name in names.members(state["open"], names.SPACES)
+            name: amounts(spaces[name].kinds, state["piles"][names.SPACES[name]])
+            for name in names.SPACES.members(state["open"])
         },
         "treasures": {
-            "claimed": names.members(state["claimed"], names.HIDING_PLACES),
-            "found": names.members(state["found"], names.TREASURES),
+            "claimed": names.HIDING_PLACES.members(state["claimed"]),
+            "found": names.TREASURES.members(state["found"]),
         },
         "players": {
             seat: _player(player) for seat, player in zip(seats, state["players"], strict=False)
@@ -39,14 +40,14 @@ def dump(state: Fields, seats: Sequence[str], spaces: Mapping[str, Space]) -> Fi
 def tallies(
     state: Fields, pads: Mapping[str, Mapping[str, int]], food_due: Sequence[int]
 ) -> dict[str, Fields]:
-    all_fed = not state["depth"] or names.DECISIONS[state["tasks"][0]["kind"]] == "finish"
+    all_fed = not state["depth"] or names.DECISIONS.name(state["tasks"][0]["kind"]) == "finish"
     return {
         seat: {"score": sum(pad.values()), "breakdown": pad, "food_due": 0 if all_fed else food}
         for (seat, pad), food in zip(pads.items(), food_due, strict=True)
     }
 
 
-def amounts(kinds: Sequence[str], counts: Sequence[int]) -> dict[str, int]:
+def amounts(kinds: Iterable[str], counts: Sequence[int]) -> dict[str, int]:
     return {kind: count for kind, count in zip(kinds, counts, strict=False) if count}
 
 
@@ -55,7 +56,7 @@ def _given(**entries: Any) -> Fields:
 
 
 def _decision(task: Fields, actor: int) -> Fields:
-    kind = names.DECISIONS[task["kind"]]
+    kind = names.DECISIONS.name(task["kind"])
     arguments = {name: _argument(name, task, actor) for name in ARGUMENTS.get(kind, ())}
     if kind == "place" and not task["flag"]:
         arguments = {}
@@ -64,10 +65,10 @@ def _decision(task: Fields, actor: int) -> Fields:
 
 def _argument(name: str, task: Fields, actor: int) -> Any:
     if name in names.SUBJECTS:
-        return names.SUBJECTS[name][task["subject"]]
+        return names.SUBJECTS[name].name(task["subject"])
     if name in names.TASK_SETS:
-        field, members = names.TASK_SETS[name]
-        return names.members(task[field], members)
+        field, kinds = names.TASK_SETS[name]
+        return kinds.members(task[field])
     if name == "person":
         return actor + 1
     if name == "sown":
@@ -78,9 +79,9 @@ def _argument(name: str, task: Fields, actor: int) -> Any:
 def _player(player: Fields) -> Fields:
     people = [
         {
-            "kind": names.PEOPLE[person["kind"]],
+            "kind": names.PEOPLE.name(person["kind"]),
             "strength": person["strength"],
-            "at": names.POSTS[person["post"]],
+            "at": names.POSTS.name(person["post"]),
             **_given(newborn=bool(person["newborn"])),
         }
         for person in player["people"][: player["headcount"]]
@@ -112,9 +113,9 @@ def _cell(player: Fields, cell: int, terrain: str) -> Fields:
     if player["stables"] >> cell & 1:
         entry["stable"] = True
     if player["sown"] >> cell & 1:
-        entry |= {"crop": names.GOODS[contents >> 2], "amount": contents & 3}
+        entry |= {"crop": names.GOODS.name(contents >> 2), "amount": contents & 3}
     if terrain == "furnished":
-        entry["furnishing"] = names.FURNISHINGS[contents]
-        if player["stacked"] and entry["furnishing"] in ("trader", "spare-part-storage"):
+        entry["furnishing"] = names.FURNISHINGS.name(contents)
+        if player["stacked"] and entry["furnishing"] in names.STACKABLE:
             entry["stacked"] = True
     return entry

@@ -6,12 +6,12 @@ from typing import Any
 
 from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna._phrases import HARVESTS, question, some, spaced
+from trove_core.games.caverna import vocabulary as core
+from trove_core.games.caverna.engine import printed_goods
 
 Json = dict[str, Any]
 
 CELL_LETTERS = 13
-_UNDER = {(2, 0): "boar", (0, 2): "boar", (1, 3): "1 food", (4, 3): "1 food", (5, 0): "2 food"}
-_TREASURE_CELLS = ((0, 0), (5, 0))
 
 
 def heading(position: Json) -> str:
@@ -19,8 +19,8 @@ def heading(position: Json) -> str:
         return "Before round 1"
     shown = ", ".join(f"{count} {colour}" for colour, count in position["markers"].items() if count)
     markers = f" (markers so far: {shown})" if shown else ""
-    harvest = HARVESTS[position["harvest"]]
-    return f"Round {position['round']} of {names.LAST_ROUND}: {harvest}{markers}"
+    harvest = HARVESTS[position["harvest"] or "hidden"]
+    return f"Round {position['round']} of {core.LAST_ROUND}: {harvest}{markers}"
 
 
 def prompt(position: Json) -> str:
@@ -33,6 +33,15 @@ def prompt(position: Json) -> str:
 
 def brief(goods: Mapping[str, int]) -> str:
     return ", ".join(some(good, amount) for good, amount in goods.items())
+
+
+def workers(position: Json, space: str) -> list[str]:
+    """The seats that have a person on *space*."""
+    return [
+        seat
+        for seat, player in position["players"].items()
+        if any(person["at"] == space for person in player["people"])
+    ]
 
 
 def people(player: Json) -> str:
@@ -50,11 +59,12 @@ def cell_label(place: tuple[int, int], cell: Json | None, treasures: bool) -> tu
     if cell is None and not (0 <= x <= 5 and 0 <= y <= 3):
         return "", ""
     if cell is None or cell["terrain"] == "bare":
-        hidden = [_UNDER[place]] if place in _UNDER else []
-        if treasures and place in _TREASURE_CELLS:
-            return "(Treasure)", f"({hidden[0]})" if hidden else ""
-        ground = "stable" if cell else "^ ^ ^" if x < 3 else "# # #"
-        return ground, f"({hidden[0]})" if hidden else ""
+        number = names.cell_at(x, y)
+        boars, food = printed_goods(number)
+        hidden = "(boar)" if boars else f"({food} food)" if food else ""
+        if treasures and number in (core.FOREST_CORNER, core.MOUNTAIN_CORNER):
+            return "(Treasure)", hidden
+        return "stable" if cell else "^ ^ ^" if x < 3 else "# # #", hidden
     if "furnishing" in cell:
         first, *rest = textwrap.wrap(spaced(cell["furnishing"]).upper(), CELL_LETTERS)
         return first, " ".join(rest)

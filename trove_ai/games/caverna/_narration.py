@@ -7,6 +7,7 @@ from trove_ai._io.wording import counted, listed
 from trove_ai._model.action import Action
 from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna._phrases import HARVESTS, goods_text, spaced, titled
+from trove_core.games.caverna.engine import harvest_of_red
 
 Json = dict[str, Any]
 
@@ -85,7 +86,7 @@ def _opening(before: Json, action: Action) -> str:
         harvest = f" ({HARVESTS[before['harvest']]})" if before["harvest"] else ""
         return f"Round {before['round']}{harvest} opens {titled(args['space'])}."
     if action.kind == "marker":
-        harvest = ("none", "short", "half")[before["markers"]["red"] % 3]
+        harvest = names.HARVESTS.name(harvest_of_red(before["markers"]["red"] + 1))
         meaning = HARVESTS["full" if args["colour"] == "green" else harvest]
         return f"The harvest marker is {args['colour']}: {meaning}."
     if action.kind == "treasure":

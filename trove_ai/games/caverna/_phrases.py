@@ -42,7 +42,7 @@ _QUESTIONS = {
     "strengthen": "choose a weapon to strengthen",
 }
 HARVESTS = {
-    None: "harvest not yet known",
+    "hidden": "harvest not yet known",
     "none": "no harvest",
     "short": "short feeding",
     "full": "full harvest",

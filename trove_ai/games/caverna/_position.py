@@ -4,10 +4,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from trove_ai._io.validation import AnyCase, AnyKeyCase, Model
+from trove_ai._io.validation import AnyKeyCase, Model
 from trove_ai._io.wording import listed
 from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna._fields import (
+    CavernaModel,
     Crop,
     Good,
     LootItem,
@@ -15,13 +16,13 @@ from trove_ai.games.caverna._fields import (
     SpaceName,
     TileName,
 )
+from trove_core.games.caverna import vocabulary as core
 
-_Seat = Annotated[str, AnyCase]
 _Part = Annotated[str, OneOf("part", names.PARTS)]
 _HidingPlace = Annotated[str, OneOf("place", names.HIDING_PLACES)]
 # Far more than any game reaches, and little enough that the core's counters cannot overflow.
-_Stock = Annotated[int, Field(ge=0, le=999)]
-_Pile = Annotated[int, Field(ge=0, le=120)]
+_Stock = Annotated[int, Field(ge=0, le=core.MAX_STOCK)]
+_Pile = Annotated[int, Field(ge=0, le=core.MAX_PILE)]
 _Few = Annotated[int, Field(ge=0, le=9)]
 
 #: The arguments of each kind of decision that has any.
@@ -42,19 +43,19 @@ ARGUMENTS = {
 }
 
 
-class Person(Model):
+class Person(CavernaModel):
     """A dwarf, an Adventurer or the Goblin."""
 
     kind: Annotated[str, OneOf("kind of person", names.PEOPLE)] | None = None
     """If left out, one of the player's own folk."""
-    strength: int = Field(default=0, ge=0, le=names.MAX_STRENGTH)
+    strength: int = Field(default=0, ge=0, le=core.MAX_EXPERIENCED)
     """Of its weapon, or 0 if unarmed."""
     at: Annotated[str, OneOf("place", names.POSTS)] = "home"
     """A space, "home" if it has yet to work, or "idle" if it does not work this round."""
     newborn: bool = False
 
 
-class Cell(Model):
+class Cell(CavernaModel):
     """A cell of a home board that has a tile or a stable."""
 
     x: int = Field(ge=-1, le=6)
@@ -63,7 +64,7 @@ class Cell(Model):
     """From the top, 0 to 3; -1 and 4 overhang."""
     terrain: Annotated[str, OneOf("terrain", names.TERRAINS)] | None = None
     """If left out, "furnished" if there is a furnishing, and otherwise "bare"."""
-    joins: Annotated[Literal["east", "south"] | None, AnyCase] = None
+    joins: Literal["east", "south"] | None = None
     """On the western or northern half of a large pasture: where the other half is."""
     stable: bool = False
     crop: Crop | None = None
@@ -79,33 +80,31 @@ class Cell(Model):
             raise ValueError('a cell has a furnishing if and only if its terrain is "furnished"')
         if bool(self.crop) != bool(self.amount) or (self.crop and self.furnishing):
             raise ValueError("a crop needs an amount, and a cell without a furnishing")
-        if self.stacked and self.furnishing not in ("trader", "spare-part-storage"):
+        if self.stacked and self.furnishing not in names.STACKABLE:
             raise ValueError("only the Trader and the Spare part storage can be stacked")
         return self
 
 
-class Player(Model):
+class Player(CavernaModel):
     """One seat's goods, people and home board."""
 
-    goods: Annotated[dict[Good, _Stock], AnyKeyCase] = {}
+    goods: dict[Good, _Stock] = {}
     begging: _Stock = 0
-    people: list[Person] | None = Field(default=None, min_length=2, max_length=names.MAX_PEOPLE)
+    people: list[Person] | None = Field(default=None, min_length=2, max_length=core.MAX_PEOPLE)
     """In the order that they came; actions count them from 1. If left out, the first two."""
-    cells: list[Cell] = Field(default=[], max_length=names.CELLS)
+    cells: list[Cell] = Field(default=[], max_length=core.CELLS)
     """The entry dwelling and the printed cavern may be left out."""
-    deliveries: Annotated[
-        dict[Annotated[str, OneOf("good", names.SUPPLIED)], _Few], AnyKeyCase
-    ] = {}
+    deliveries: dict[Annotated[str, OneOf("good", names.SUPPLIED)], _Few] = {}
     """What the suppliers have yet to bring."""
     extended: bool = False
     """Whether the Guest room has been used on Extension."""
 
 
-class Decision(Model):
+class Decision(CavernaModel):
     """Something that is to be decided or drawn. Each kind has only its own arguments."""
 
     kind: Annotated[str, OneOf("kind of decision", names.DECISIONS)]
-    person: int | None = Field(default=None, ge=1, le=names.MAX_PEOPLE)
+    person: int | None = Field(default=None, ge=1, le=core.MAX_PEOPLE)
     """imitate, work: who is at work. place: who has been called with a ruby, if anyone."""
     space: SpaceName | None = None
     """work, keep, discard: the space in question."""
@@ -123,7 +122,7 @@ class Decision(Model):
     """loot: how many picks are left."""
     picked: list[LootItem] = Field(default=[], max_length=len(names.LOOT))
     """loot: the items picked so far."""
-    sown: Annotated[dict[Crop, _Few], AnyKeyCase] = {}
+    sown: dict[Crop, _Few] = {}
     """sow: the seeds of this sowing so far."""
     tile: TileName | None = None
     """site, pay: the furnishing."""
@@ -147,58 +146,73 @@ class Decision(Model):
         return self
 
 
-class Markers(Model):
+class Markers(CavernaModel):
     """How many harvest markers of each colour have been shown."""
 
     green: _Few = 0
     red: _Few = 0
 
 
-class Treasures(Model):
+class Treasures(CavernaModel):
     """The Adventurers' Treasures so far."""
 
-    claimed: list[_HidingPlace] = Field(default=[], max_length=4)
+    claimed: list[_HidingPlace] = Field(default=[], max_length=len(names.HIDING_PLACES))
     """The places whose Treasure is gone."""
     found: list[Annotated[str, OneOf("treasure", names.TREASURES)]] = Field(
-        default=[], max_length=4
+        default=[], max_length=len(names.TREASURES)
     )
 
 
-class Tally(Model):
+class Tally(CavernaModel):
     """What the rules make of one seat's goods, people and home board."""
 
     score: int = 0
     """Its points, if the game ended now."""
-    breakdown: Annotated[
-        dict[Annotated[str, OneOf("category", names.CATEGORIES)], int], AnyKeyCase
-    ] = {}
+    breakdown: dict[Annotated[str, OneOf("category", names.CATEGORIES)], int] = {}
     """The same by category."""
     food_due: int = Field(default=0, ge=0)
     """What this round's feeding would cost it now. It is 0 once the last harvest is over."""
 
 
-class CavernaPosition(Model):
+class Entry(Model):
+    """The words for one space, furnishing or harvest."""
+
+    title: str
+    effect: str
+    """What it does, with this game's figures. It is empty if there is nothing to add."""
+
+
+class Words(Model):
+    """What to call things, and what they do, by name."""
+
+    spaces: dict[str, Entry] = {}
+    furnishings: dict[str, Entry] = {}
+    harvests: dict[str, Entry] = {}
+    """Besides the values of `harvest`, it has "hidden" for one that is not yet known."""
+
+
+class CavernaPosition(CavernaModel):
     """A moment in a game of Caverna."""
 
-    round: int = Field(ge=0, le=names.LAST_ROUND)
+    round: int = Field(ge=0, le=core.LAST_ROUND)
     """0 until the starting player is drawn. With one or two players there is no round 9."""
     harvest: Annotated[str, OneOf("harvest", names.HARVESTS)] | None = None
     """How this round ends. It is needed only once the round's marker is shown."""
     markers: Markers = Markers()
-    starting_player: _Seat | None = None
+    starting_player: str | None = None
     """If left out, the first seat."""
-    turn: _Seat | None = None
+    turn: str | None = None
     """Whose turn it is, also while chance moves. If left out, the starting player's."""
     decision: Decision | None = Decision(kind="place")
     """What comes next, or null once the game is over."""
-    within: list[Decision] = Field(default=[], max_length=3)
+    within: list[Decision] = Field(default=[], max_length=core.MAX_TASKS - 1)
     """What the decision is part of, from the outermost in."""
-    spaces: Annotated[dict[SpaceName, Annotated[dict[Good, _Pile], AnyKeyCase]], AnyKeyCase] = {}
+    spaces: dict[SpaceName, Annotated[dict[Good, _Pile], AnyKeyCase]] = {}
     """The goods on each open space. A round card must be listed even if it has none."""
     treasures: Treasures = Treasures()
-    players: Annotated[dict[str, Player], AnyKeyCase] = {}
+    players: dict[str, Player] = {}
     """By seat."""
-    tallies: Annotated[dict[str, Tally], AnyKeyCase] = Field(
-        default={}, json_schema_extra={"readOnly": True}
-    )
+    tallies: dict[str, Tally] = Field(default={}, json_schema_extra={"readOnly": True})
     """By seat. It follows from the rest, so it may be left out, and a reader works it out anew."""
+    words: Words = Field(default=Words(), json_schema_extra={"readOnly": True})
+    """For a front end to show. It is the same all through a game, and a reader ignores it."""

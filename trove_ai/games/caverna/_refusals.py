@@ -1,12 +1,9 @@
 """Why an action is not legal, for the mistakes that people make most."""
 
-from typing import Any
-
 from trove_ai._model.action import Action
 from trove_ai.games.caverna._components import Components, Options
+from trove_ai.games.caverna._labels import Json, workers
 from trove_ai.games.caverna._phrases import goods_text, question, titled
-
-Json = dict[str, Any]
 
 _FREE_ACTIONS = ("convert", "spend-ruby", "use", "disarm")
 
@@ -36,9 +33,8 @@ def explain_refusal(
 def _why_not_there(position: Json, space: str) -> str:
     if space not in position["spaces"]:
         return f"{titled(space)} is not in play"
-    for seat, player in position["players"].items():
-        if any(person["at"] == space for person in player["people"]):
-            return f"{titled(space)} is taken by {seat}"
+    if seats := workers(position, space):
+        return f"{titled(space)} is taken by {seats[0]}"
     return f"this person could do and gain nothing at {titled(space)}"
 
 

@@ -14,14 +14,16 @@ from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna._actions import NOTATION
 from trove_ai.games.caverna._build import build
 from trove_ai.games.caverna._components import Components, Options, Space, default_data
+from trove_ai.games.caverna._config import config
 from trove_ai.games.caverna._drawing import draw
 from trove_ai.games.caverna._dump import dump, tallies
-from trove_ai.games.caverna._figures import figures
+from trove_ai.games.caverna._effects import words
 from trove_ai.games.caverna._narration import narrate
 from trove_ai.games.caverna._position import CavernaPosition
 from trove_ai.games.caverna._refusals import explain_refusal
 from trove_ai.games.caverna._script import script_for, style_of
 from trove_ai.games.caverna._svg import draw_svg
+from trove_core.games.caverna import vocabulary as core
 from trove_core.games.caverna.engine import CavernaEngine
 from trove_core.position import Position
 
@@ -57,8 +59,8 @@ class Caverna(Ruleset):
     def name_seats(cls, wanted: Sequence[str] | None) -> tuple[str, ...]:
         if wanted is None:
             return ("adventurers", "dwarves")
-        if not 1 <= len(wanted) <= names.MAX_PLAYERS:
-            raise UsageError(f"caverna takes 1 to {names.MAX_PLAYERS} seats, not {len(wanted)}")
+        if not 1 <= len(wanted) <= core.MAX_PLAYERS:
+            raise UsageError(f"caverna takes 1 to {core.MAX_PLAYERS} seats, not {len(wanted)}")
         folk = [re.sub(r"^dwarves-[1-7]$", "dwarves", seat) for seat in wanted]
         for each in folk:
             if each not in _FOLK:
@@ -85,14 +87,13 @@ class Caverna(Ruleset):
 
     def make_engine(self) -> CavernaEngine:
         scripts = [script_for(style_of(seat, self.seats)) for seat in self.seats]
-        return CavernaEngine(figures(self.seats, self.options, self.components), scripts)
+        return CavernaEngine(config(self.seats, self.options, self.components), scripts)
 
     def dump(self, position: Position) -> dict[str, Any]:
         return dump(self.engine.unpack(position), self.seats, self.spaces)
 
     def build(self, data: CavernaPosition) -> Position:
-        start = self.engine.unpack(self.start)
-        return self.engine.pack(build(data, self.seats, self.spaces, start))
+        return self.engine.pack(build(data, self.seats, self.spaces, self.engine))
 
     def cause(self, position: Position) -> str:
         return "points"
@@ -121,7 +122,7 @@ class Caverna(Ruleset):
         return draw_svg(self.dump(position), self._tallies(position))
 
     def derive(self, position: Position) -> dict[str, Any]:
-        return {"tallies": self._tallies(position)}
+        return {"tallies": self._tallies(position), "words": words(self.spaces)}
 
     def _tallies(self, position: Position) -> dict[str, dict[str, Any]]:
         state, food_due = self.engine.unpack(position), self.engine.food_due(position)

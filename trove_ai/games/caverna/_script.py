@@ -1,4 +1,4 @@
-"""Reads the script's tastes from script.toml, and lays them out for the core."""
+"""Reads the script's parameters from script.toml, and lays them out for the core."""
 
 import functools
 from collections.abc import Sequence
@@ -10,34 +10,27 @@ from numpy.typing import NDArray
 
 from trove_ai._io.files import read_toml
 from trove_ai.games.caverna import _names as names
+from trove_core.games.caverna.engine import blank_params
+from trove_core.games.caverna.vocabulary import LAST_ROUND
 
 SCRIPT = Path(__file__).with_name("script.toml")
-#: Each taste is given for these rounds, and changes evenly between them.
+#: Each parameter is given for these rounds, and changes evenly between them.
 ROUNDS = (1, 5, 10, 12)
+#: The fields of the core's `ScriptParams` that have an entry for each thing of a kind.
 _TABLES = {
-    "spare": names.GOODS,
-    "wanted": names.GOODS,
-    "urgent": names.GOODS,
+    **dict.fromkeys(("spare", "wanted", "urgent"), names.GOODS),
     "seed": names.CROPS,
-    "terrain": names.TERRAINS,
-    "scarce": names.TERRAINS,
+    **dict.fromkeys(("terrain", "scarce"), names.TERRAINS),
     "tile": names.TILES,
     "space": names.SPACES,
 }
-_OTHERS = """
-    hunger hoard cull trade child child_per_person child_hunger room room_to_spare end_bonus
-    last_cavern stable stable_in_pasture stable_when_crowded weapon weapon_per_armed strength
-    practice leave_to_stronger newborn_animal treasure goblin near_prize matching stranding
-    parlor_plan starting
-"""
-#: In the order of the core's `Tastes`.
-TASTES = (
-    *(f"{table}.{name}" for table, keys in _TABLES.items() for name in keys),
-    *_OTHERS.split(),
-)
+_SINGLES = [field for field in blank_params() if field not in _TABLES]
+PARAMS = (*(f"{table}.{name}" for table, keys in _TABLES.items() for name in keys), *_SINGLES)
 
-#: A row for each taste, and a column for each of `ROUNDS`.
-Tastes = NDArray[np.float64]
+#: A row for each of `PARAMS`, and a column for each of `ROUNDS`.
+Params = NDArray[np.float64]
+#: The core's `ScriptParams` for each round from 0 on.
+Script = list[dict[str, Any]]
 
 
 def style_of(seat: str, seats: Sequence[str]) -> str:
@@ -45,24 +38,27 @@ def style_of(seat: str, seats: Sequence[str]) -> str:
     return f"{seat.partition('-')[0]}-{'alone' if len(seats) == 1 else 'in-company'}"
 
 
-def tastes_of(style: str) -> Tastes:
-    """A taste that the file leaves out is 0."""
+def params_of(style: str) -> Params:
+    """A parameter that the file leaves out is 0."""
     rows = []
-    for taste in TASTES:
-        table, _, name = taste.rpartition(".")
+    for param in PARAMS:
+        table, _, name = param.rpartition(".")
         entries = _styles()[style].get(table, {}) if table else _styles()[style]
         rows.append(entries.get(name, [0] * len(ROUNDS)))
     return np.array(rows, dtype=np.float64)
 
 
-def packed(tastes: Tastes) -> bytes:
-    """The core's `Tastes` for each round from 0 on."""
-    return (_blend() @ tastes.T).astype(np.float32).tobytes()
+def by_round(params: Params) -> Script:
+    return [
+        {table: [next(values) for _ in keys] for table, keys in _TABLES.items()}
+        | dict(zip(_SINGLES, values, strict=True))
+        for values in map(iter, (_blend() @ params.T).tolist())
+    ]
 
 
 @functools.cache
-def script_for(style: str) -> bytes:
-    return packed(tastes_of(style))
+def script_for(style: str) -> Script:
+    return by_round(params_of(style))
 
 
 @functools.cache
@@ -71,6 +67,6 @@ def _styles() -> dict[str, Any]:
 
 
 @functools.cache
-def _blend() -> Tastes:
-    rounds = np.arange(names.LAST_ROUND + 1)
+def _blend() -> Params:
+    rounds = np.arange(LAST_ROUND + 1)
     return np.array([np.interp(rounds, ROUNDS, column) for column in np.eye(len(ROUNDS))]).T

@@ -4,7 +4,7 @@ import html
 import textwrap
 from collections.abc import Iterator, Mapping
 
-from trove_ai.games.caverna._labels import Json, brief, cell_label, heading, people, prompt
+from trove_ai.games.caverna._labels import Json, brief, cell_label, heading, people, prompt, workers
 from trove_ai.games.caverna._phrases import titled
 
 _MARGIN = 12
@@ -63,16 +63,12 @@ def _spaces(position: Json) -> tuple[list[str], int]:
     shapes, top = [], 0
     for index, (name, goods) in enumerate(position["spaces"].items()):
         left, top = index % _CARDS_ACROSS * _CARD_WIDTH, index // _CARDS_ACROSS * _CARD_HEIGHT
-        workers = [
-            seat
-            for seat, player in position["players"].items()
-            if any(person["at"] == name for person in player["people"])
-        ]
+        seats = workers(position, name)
         shapes += [
-            _box(left, top, _CARD_WIDTH, _CARD_HEIGHT, "#d9d4ca" if workers else "#fff"),
+            _box(left, top, _CARD_WIDTH, _CARD_HEIGHT, "#d9d4ca" if seats else "#fff"),
             _text(left + 6, top + _LINE, titled(name), bold=True),
             _text(left + 6, top + 29, brief(goods)),
-            _text(left + 6, top + 43, ", ".join(f"[{seat}]" for seat in workers)),
+            _text(left + 6, top + 43, ", ".join(f"[{seat}]" for seat in seats)),
         ]
     return shapes, top + _CARD_HEIGHT
 

@@ -3,19 +3,24 @@ cimport cython
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
-from trove_core.games.caverna.chance cimport list_outcomes
-from trove_core.games.caverna.faults cimport state_fault
-from trove_core.games.caverna.features cimport of_action, of_position
-from trove_core.games.caverna.feeding cimport food_due
-from trove_core.games.caverna.figures cimport Figures
-from trove_core.games.caverna.names cimport CATEGORIES, LAST_ROUND, MAX_PLAYERS, NO_HARVEST, TO_MARK
-from trove_core.games.caverna.outlook cimport Tastes
-from trove_core.games.caverna.rounds cimport set_up
-from trove_core.games.caverna.scoring cimport fill_pad, points_of
-from trove_core.games.caverna.script cimport rate_actions
-from trove_core.games.caverna.state cimport Listing, Player, State, listing, top
-from trove_core.games.caverna.turn cimport list_actions, mover_of, play
-from trove_core.games.caverna.valuation cimport stakes_for, value_forecast, value_result
+from trove_core.games.caverna.checks.state_checks cimport state_fault
+from trove_core.games.caverna.features cimport policy, value
+from trove_core.games.caverna.heuristic.pricing cimport ScriptParams
+from trove_core.games.caverna.heuristic.script cimport rate_actions
+from trove_core.games.caverna.heuristic.seat_values cimport stakes_for, value_forecast, value_result
+from trove_core.games.caverna.rules.board cimport hidden_food, hides_boar
+from trove_core.games.caverna.rules.calendar cimport has_marker, red_harvest, unmarked_harvest
+from trove_core.games.caverna.rules.chance cimport list_outcomes
+from trove_core.games.caverna.rules.config cimport Config
+from trove_core.games.caverna.rules.feeding cimport food_due
+from trove_core.games.caverna.rules.furnishing cimport room_in
+from trove_core.games.caverna.rules.rounds cimport set_up
+from trove_core.games.caverna.rules.scoring cimport fill_pad, points_of
+from trove_core.games.caverna.rules.state cimport Listing, Player, State, listing, top
+from trove_core.games.caverna.rules.turn cimport list_actions, mover_of, play
+from trove_core.games.caverna.vocabulary cimport (
+    CATEGORIES, CELLS, ENTRY_DWELLING, HARVEST_NONE, LAST_ROUND, MAX_PLAYERS, TO_MARKER,
+)
 from trove_core.position cimport Engine, Position
 from trove_core.rng cimport Rng, pick_weighted, seeded
 from trove_core.rules cimport Action, AnyState, Feature
@@ -23,12 +28,12 @@ from trove_core.search.rollout cimport roll_out
 
 
 cdef struct Setup:
-    Figures figures
-    Tastes tastes[MAX_PLAYERS][LAST_ROUND + 1]
+    Config config
+    ScriptParams params[MAX_PLAYERS][LAST_ROUND + 1]
 
 
 cdef void start(const void* setup, void* state) noexcept nogil:
-    set_up(<const Figures*>setup, <State*>state)
+    set_up(<const Config*>setup, <State*>state)
 
 
 cdef int mover(const void* state) noexcept nogil:
@@ -37,17 +42,17 @@ cdef int mover(const void* state) noexcept nogil:
 
 cdef int legal(const void* setup, const void* state, Action* actions) noexcept nogil:
     cdef Listing out = listing(actions)
-    list_actions(<const Figures*>setup, <const State*>state, &out)
+    list_actions(<const Config*>setup, <const State*>state, &out)
     return out.count
 
 
 cdef int apply(const void* setup, void* state, Action action) noexcept nogil:
-    return play(<const Figures*>setup, <State*>state, action)
+    return play(<const Config*>setup, <State*>state, action)
 
 
 cdef int outcomes(const void* setup, const void* state, Action* actions,
                   double* weights) noexcept nogil:
-    return list_outcomes(<const Figures*>setup, <const State*>state, actions, weights)
+    return list_outcomes(<const Config*>setup, <const State*>state, actions, weights)
 
 
 cdef Action draw(const void* setup, const void* state, Rng* rng) noexcept nogil:
@@ -57,7 +62,7 @@ cdef Action draw(const void* setup, const void* state, Rng* rng) noexcept nogil:
 
 
 cdef int stream(const void* setup, const void* state) noexcept nogil:
-    return min(top(<const State*>state).kind, TO_MARK + 1)
+    return min(top(<const State*>state).kind, TO_MARKER + 1)
 
 
 # The state holds no secret, so a view is the state itself.
@@ -74,70 +79,87 @@ cdef Action seen(const void* setup, const void* state, Action action, int viewer
 
 
 cdef void scores(const void* setup, const void* raw, double* points) noexcept nogil:
-    cdef const Figures* figures = <const Figures*>setup
+    cdef const Config* config = <const Config*>setup
     cdef const State* state = <const State*>raw
     cdef int seat
-    for seat in range(figures.seat_count):
-        points[seat] = points_of(figures, state, &state.players[seat])
+    for seat in range(config.seat_count):
+        points[seat] = points_of(config, state, &state.players[seat])
 
 
 cdef void values(const void* setup, const void* state, float* shares) noexcept nogil:
-    value_result(<const Figures*>setup, <const State*>state, shares)
+    value_result(<const Config*>setup, <const State*>state, shares)
 
 
 cdef const char* fault(const void* setup, const void* state) noexcept nogil:
-    return state_fault(<const Figures*>setup, <const State*>state)
+    return state_fault(<const Config*>setup, <const State*>state)
 
 
 cdef void rate(const void* raw_setup, const void* raw, const Action* actions, int count,
                int* ratings) noexcept nogil:
     cdef const Setup* setup = <const Setup*>raw_setup
     cdef const State* state = <const State*>raw
-    rate_actions(&setup.figures, &setup.tastes[state.seat][state.round], state, actions, count,
+    rate_actions(&setup.config, &setup.params[state.seat][state.round], state, actions, count,
                  ratings)
 
 
 cdef bint position_features(const void* setup, const void* state, int seat,
                             Feature* features) noexcept nogil:
-    return of_position.position_features(<const Figures*>setup, <const State*>state, seat, features)
+    return value.position_features(<const Config*>setup, <const State*>state, seat, features)
 
 
 cdef void action_features(const void* setup, const void* state, const Action* actions, int count,
                           Feature* context, Feature* features) noexcept nogil:
-    of_action.action_features(<const Figures*>setup, <const State*>state, actions, count, context,
-                              features)
+    policy.action_features(<const Config*>setup, <const State*>state, actions, count, context,
+                           features)
 
 
 cdef void forecast(const void* setup, const void* state, const float* points,
                    float* shares) noexcept nogil:
-    value_forecast(<const Figures*>setup, <const State*>state, points, shares)
+    value_forecast(<const Config*>setup, <const State*>state, points, shares)
 
 
-TASTES_SIZE = sizeof(Tastes)
+def blank_params():
+    """A `ScriptParams` of zeros, as a dict."""
+    cdef ScriptParams params
+    memset(&params, 0, sizeof(params))
+    return params
+
+
+def room_of(int tile):
+    """How many people a furnishing houses, leaving out the Additional dwelling."""
+    return 2 if tile == ENTRY_DWELLING else room_in(tile)
+
+
+def printed_goods(int cell):
+    """The boars and the food that the first tile on a cell brings."""
+    return (int(hides_boar(cell)), hidden_food(cell)) if 0 <= cell < CELLS else (0, 0)
+
+
+def harvest_of_red(int reds):
+    """The harvest that a red marker brings, if it makes so many shown."""
+    return red_harvest(reds)
 
 
 @cython.final
 cdef class CavernaEngine(Engine):
-    """The rules with these *figures*.
+    """The rules with this *config*.
 
-    *scripts* has one entry for each seat: the bytes of a `Tastes` for each round from 0 to 12.
+    *scripts* has one entry for each seat: a list with a `ScriptParams` for each round from 0 to 12.
     """
 
     cdef Setup table
 
-    def __cinit__(self, Figures figures, list scripts not None):
-        cdef bytes script
-        cdef int seat
-        if not 0 < figures.seat_count == len(scripts) <= MAX_PLAYERS:
+    def __cinit__(self, Config config, list scripts not None):
+        cdef int seat, round
+        if not 0 < config.seat_count == len(scripts) <= MAX_PLAYERS:
             raise ValueError("there must be one script for each of 1 to 7 seats")
         for seat, script in enumerate(scripts):
-            if len(script) != sizeof(self.table.tastes[seat]):
-                raise ValueError("a script has the wrong size")
-            memcpy(self.table.tastes[seat], <const char*>script, len(script))
-        self.table.figures = figures
+            for round in range(LAST_ROUND + 1):
+                self.table.params[seat][round] = script[round]
+        self.table.config = config
         self.setup = &self.table
-        self.seat_count = figures.seat_count
-        self.rules.state_size = sizeof(State) - (MAX_PLAYERS - figures.seat_count) * sizeof(Player)
+        self.seat_count = config.seat_count
+        self.rules.state_size = sizeof(State) - (MAX_PLAYERS - config.seat_count) * sizeof(Player)
         self.rules.for_points = True
         self.rules.start = start
         self.rules.mover = mover
@@ -153,10 +175,10 @@ cdef class CavernaEngine(Engine):
         self.rules.values = values
         self.rules.fault = fault
         self.rules.rate = rate
-        self.rules.stakes = stakes_for(figures.seat_count)
+        self.rules.stakes = stakes_for(config.seat_count)
         self.rules.feature_revision = 1
-        self.rules.value_rows = of_position.VALUE_ROWS
-        self.rules.policy_rows = of_action.POLICY_ROWS
+        self.rules.value_rows = value.VALUE_ROWS
+        self.rules.policy_rows = policy.POLICY_ROWS
         self.rules.position_features = position_features
         self.rules.action_features = action_features
         self.rules.forecast = forecast
@@ -178,7 +200,7 @@ cdef class CavernaEngine(Engine):
         cdef int seat
         pads = []
         for seat in range(self.seat_count):
-            fill_pad(&self.table.figures, state, &state.players[seat], pad)
+            fill_pad(&self.table.config, state, &state.players[seat], pad)
             pads.append(pad)
         return pads
 
@@ -187,12 +209,18 @@ cdef class CavernaEngine(Engine):
         cdef const State* state = <const State*>&position.state
         cdef int seat
         return [
-            food_due(&self.table.figures, &state.players[seat], state.harvest, False)
-            if state.harvest != NO_HARVEST else 0
+            food_due(&self.table.config, &state.players[seat], state.harvest, False)
+            if state.harvest != HARVEST_NONE else 0
             for seat in range(self.seat_count)
         ]
 
-    def rehearse(self, uint64_t seed, int games):
+    def unmarked_harvest(self, int round):
+        """How a round ends, or None if a marker decides that."""
+        if has_marker(&self.table.config, round):
+            return None
+        return unmarked_harvest(&self.table.config, round)
+
+    def mean_script_points(self, uint64_t seed, int games):
         """Each seat's mean points in games that the script plays as it does in rollouts."""
         cdef AnyState state
         cdef Rng rng

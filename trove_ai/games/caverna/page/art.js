@@ -11,6 +11,10 @@ const dwarf = (cap) => `
   <path d="M15 42Q18 6 50 4q32 2 35 38z" fill="${cap}"/>`;
 const CAPS = ["#e8533f", "#5aa9f0", "#f4c05a", "#b98af0", "#58c9a5", "#f08ac0", "#c8ccd4"];
 
+/** The picture and colour of a furnishing. */
+export const tileFamily = (tile) =>
+  tile.includes("dwelling") ? "dwelling" : /parlor|storage|chamber/.test(tile) ? "points" : "workshop";
+
 const PICTURES = {
   wood: `<path d="M14 56 66 16q26 2 24 30L40 86z" fill="#b0743a"/><circle cx="28" cy="70" r="20" fill="#efcf95"/>
     <circle cx="28" cy="70" r="8" fill="none"/><path d="m50 48 22-17" fill="none"/>`,

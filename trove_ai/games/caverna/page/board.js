@@ -3,10 +3,10 @@ import { fill, h } from "../../dom.js";
 import { icon } from "./art.js";
 import { calendar } from "./calendar.js";
 import { picksSpace, picksTile, spaceCards, tileCards } from "./cards.js";
-import { homeBoard } from "./home.js";
-import { household } from "./household.js";
-import { instruction, jobsAmong, nextClicks } from "./laying.js";
-import { scorePad } from "./pad.js";
+import { homeBoard } from "./home-board.js";
+import { playerPanel } from "./player-panel.js";
+import { instruction, jobsAmong, nextClicks } from "./cell-clicks.js";
+import { scorePad } from "./score-pad.js";
 import { titled } from "./words.js";
 
 /** An element that is drawn again only when its `inputs` change, and then keeps the focus. */
@@ -126,7 +126,7 @@ export function createBoard({ offer }) {
     seats.update([seat, view.seat, totals], () => view.seats.map(seatToggle));
     drawHome(seat);
     belongings.update([seat, view.players[seat], view.treasures, view.starting_player, due], () =>
-      household(view, seat, due),
+      playerPanel(view, seat, due),
     );
     pad.update([view.tallies, !view.decision], () => scorePad(view));
   }

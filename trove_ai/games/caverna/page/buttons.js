@@ -1,10 +1,9 @@
 // The words and picture on each action's button.
 import { capital, listed } from "../../text.js";
-import { icon } from "./art.js";
+import { icon, tileFamily } from "./art.js";
 import { picksSpace, picksTile } from "./cards.js";
-import { TILE_EFFECTS, tileFamily } from "./effects.js";
-import { jobName } from "./laying.js";
-import { goodsText, placeKey, some, spaced, titled } from "./words.js";
+import { jobName } from "./cell-clicks.js";
+import { effectOf, goodsText, placeKey, some, spaced, titled, titleOf } from "./words.js";
 
 const LOOT = {
   weapons: "+1 to all weapons",
@@ -44,8 +43,8 @@ function payment(action) {
 
 /** By kind of action: its label, then any help and picture. */
 const BUTTONS = {
-  place: ({ space }) => [titled(space)],
-  imitate: ({ space }) => [`Copy ${titled(space)}`],
+  place: ({ space }, view) => [titleOf(space, view)],
+  imitate: ({ space }, view) => [`Copy ${titleOf(space, view)}`],
   call: ({ person }, { players, turn }) => [
     `Send person ${person} next`,
     `Strength ${players[turn].people[person - 1].strength}; costs a ruby`,
@@ -56,7 +55,7 @@ const BUTTONS = {
   discard: ({ good }) => [`Drop ${some(good, 1)}`, "", good],
   collect: ({ good }) => [`Take the ${good ?? "goods"}`, "", good],
   sow: ({ crop }) => [`Sow ${crop}`, "", crop],
-  furnish: ({ tile }) => [titled(tile), TILE_EFFECTS[tile], tileFamily(tile)],
+  furnish: ({ tile }, view) => [titleOf(tile, view), effectOf(tile, view), tileFamily(tile)],
   pay: payment,
   grow: (_, { turn }) => ["Have a child", "It works from the next round", turn],
   forge: ({ strength }) => [`Forge strength ${strength}`, "Paid in ore", "weapon"],
@@ -65,8 +64,8 @@ const BUTTONS = {
     `Needs strength ${components.loot[item]}${lootPrice(item, components)}`,
     item,
   ],
-  fetch: ({ space }, { spaces, decision: { good } }) => [
-    titled(space),
+  fetch: ({ space }, { spaces, words, decision: { good } }) => [
+    titleOf(space, { words }),
     spaces[space] && `Has ${some(good, spaces[space][good])}`,
     good,
   ],
@@ -90,9 +89,9 @@ const BUTTONS = {
     "",
     ware,
   ],
-  use: ({ tile, for_food: forFood }) => [
-    `Use the ${titled(tile)}${forFood ? " for food" : ""}`,
-    TILE_EFFECTS[tile],
+  use: ({ tile, for_food: forFood }, view) => [
+    `Use the ${titleOf(tile, view)}${forFood ? " for food" : ""}`,
+    effectOf(tile, view),
     tileFamily(tile),
   ],
   disarm: ({ person }) => [`Disarm person ${person}`, "Its strength becomes food", "weapon"],

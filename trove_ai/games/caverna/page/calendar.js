@@ -4,14 +4,14 @@ import { icon } from "./art.js";
 
 const FIXED = { 1: "none", 2: "none", 3: "full", 4: "short", 5: "full" };
 const REDS = ["none", "short", "half"];
-const HARVESTS = {
-  none: { words: "no harvest", mark: () => "–" },
-  short: { words: "a short feeding, of 1 food each", mark: () => icon("food") },
-  full: { words: "a full harvest: reap, feed 2 food each, breed", mark: () => icon("grain") },
-  half: { words: "feeding, with either reaping or breeding", mark: () => "½" },
-  hidden: { words: "a harvest marker still to be drawn", mark: () => "?" },
-  past: { words: "played", mark: () => "✓" },
-};
+const MARKS = { none: "–", half: "½", hidden: "?", past: "✓" };
+const ICONS = { short: "food", full: "grain" };
+
+function harvestText(harvest, { words }) {
+  if (harvest === "past") return "played";
+  const { title, effect } = words.harvests[harvest];
+  return effect ? `${title} (${effect})` : title;
+}
 
 function harvestOf(round, view) {
   if (round < view.round) return "past";
@@ -19,10 +19,11 @@ function harvestOf(round, view) {
   return FIXED[round] ?? (view.seats.length === 1 ? "full" : "hidden");
 }
 
-function markersLeft({ seats, markers, round }) {
+function markersLeft(view) {
+  const { seats, markers, round } = view;
   if (seats.length === 1 || round < 5 || round === 12) return "";
   const green = (seats.length === 2 ? 3 : 4) - markers.green;
-  const nextRed = markers.red < 3 ? ` The next red is ${HARVESTS[REDS[markers.red]].words}.` : "";
+  const nextRed = markers.red < 3 ? ` The next red: ${harvestText(REDS[markers.red], view)}.` : "";
   return ` Markers left: ${green} green (full), ${3 - markers.red} red.${nextRed}`;
 }
 
@@ -31,18 +32,18 @@ export function calendar(view) {
     (round) => round !== 9 || view.seats.length > 2,
   );
   const entry = (round) => {
-    const { words, mark } = HARVESTS[harvestOf(round, view)];
-    const label = `Round ${round}: ${words}`;
+    const harvest = harvestOf(round, view);
+    const label = `Round ${round}: ${harvestText(harvest, view)}`;
     return h(
       round < view.round ? "li.past" : "li",
       { title: label, "aria-label": label, "aria-current": round === view.round && "step" },
       h("small", round),
-      mark(),
+      MARKS[harvest] ?? icon(ICONS[harvest]),
     );
   };
   const summary = () => [
     h("strong", `Round ${view.round} of 12`),
-    ` ends with ${HARVESTS[harvestOf(view.round, view)].words}.`,
+    `: ${harvestText(harvestOf(view.round, view), view)}.`,
     h("small", markersLeft(view)),
   ];
   return [

@@ -1,16 +1,14 @@
 // The shared cards: action spaces, and the furnishings on offer.
 import { h } from "../../dom.js";
-import { capital } from "../../text.js";
-import { icon } from "./art.js";
-import { spaceEffect, TILE_EFFECTS, tileFamily } from "./effects.js";
+import { icon, tileFamily } from "./art.js";
 import { goodTokens, personToken } from "./tokens.js";
-import { titled } from "./words.js";
+import { effectOf, titleOf } from "./words.js";
 
 export const picksSpace = ({ kind }) => kind === "place" || kind === "imitate";
 export const picksTile = ({ kind }) => kind === "furnish";
 
 // One that cannot be picked is still a button, so that the focus can stay on it after a move.
-function card(name, classes, action, { hint, offer }, ...content) {
+function card(name, view, classes, action, { hint, offer }, ...content) {
   const hinted = action && action.text === hint;
   return h(
     `button.offer.${classes}.${action ? "open" : ""}.${hinted ? "suggested" : ""}`,
@@ -20,7 +18,8 @@ function card(name, classes, action, { hint, offer }, ...content) {
       tabindex: action ? 0 : -1,
       onclick: (event) => action && event.detail < 2 && offer([action]),
     },
-    h("strong", hinted && "★ ", titled(name)),
+    h("strong", hinted && "★ ", titleOf(name, view)),
+    h("small", effectOf(name, view)),
     content,
   );
 }
@@ -33,10 +32,10 @@ export function spaceCards(view, choice) {
     );
     return card(
       name,
+      view,
       workers.length ? "taken" : "",
       action,
       choice,
-      h("small", capital(spaceEffect(name, view))),
       h("span.tokens", goodTokens(goods), h("span.workers", workers)),
     );
   });
@@ -59,10 +58,10 @@ export function tileCards(view, choice) {
     .map(([name, { cost, points }]) =>
       card(
         name,
+        view,
         tileFamily(name),
         actionFor(name),
         choice,
-        h("small", TILE_EFFECTS[name]),
         h(
           "span.tokens",
           Object.keys(cost).length ? goodTokens(cost) : "Free",

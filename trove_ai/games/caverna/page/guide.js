@@ -1,8 +1,7 @@
 // The rules, in short.
 import { h } from "../../dom.js";
 import { icon } from "./art.js";
-import { TERRAIN_EFFECTS } from "./effects.js";
-import { goal, titled } from "./words.js";
+import { goal, TERRAIN_EFFECTS, titled } from "./words.js";
 
 const TOPICS = {
   "A round": [

@@ -1,7 +1,6 @@
 // What each decision asks, and what a person should know to answer it.
-import { capital, counted, listed } from "../../text.js";
-import { spaceEffect, TILE_EFFECTS } from "./effects.js";
-import { goal, titled } from "./words.js";
+import { counted, listed } from "../../text.js";
+import { effectOf, goal, titled, titleOf } from "./words.js";
 
 const ON_CELLS = /meadow|field|cavern|tunnel|pasture|stable|mine/;
 const CLICK_CELLS = "To build, click the ringed cells of your home board.";
@@ -21,20 +20,20 @@ function placing(view) {
 function working(view) {
   const { space, parts = [] } = view.decision;
   const notes = [
-    parts.length ? `${capital(spaceEffect(space, view))}.` : "Nothing is left to do here.",
+    parts.length ? `${effectOf(space, view)}.` : "Nothing is left to do here.",
     parts.some((part) => ON_CELLS.test(part)) && CLICK_CELLS,
     parts.some((part) => /furnish|dwelling/.test(part)) && "Any tile that you can build is ringed.",
     parts.includes("expedition") && "An armed person sets out by picking its first loot.",
   ];
-  return [titled(space), notes.filter(Boolean).join(" ")];
+  return [titleOf(space, view), notes.filter(Boolean).join(" ")];
 }
 
 const QUESTIONS = {
   place: placing,
   work: working,
   imitate: () => ["Choose a space to copy", "Click a ringed action space."],
-  keep: ({ decision }) => [
-    `Keep the goods on ${titled(decision.space)}?`,
+  keep: (view) => [
+    `Keep the goods on ${titleOf(view.decision.space, view)}?`,
     "So many have piled up that they are cleared away, unless you pay a ruby.",
   ],
   choose: () => ["Reap or breed?", "This harvest allows only one. You feed your people either way."],
@@ -61,11 +60,11 @@ const QUESTIONS = {
     ON_CELLS.test(parts[0]) ? CLICK_CELLS : "Click a ringed furnishing.",
   ],
   sow: () => ["Sow", "One grain grows into 3, and any other seed into 2. Each harvest reaps one."],
-  site: ({ decision: { tile } }) => [
-    `Place the ${titled(tile)}`,
-    `${TILE_EFFECTS[tile]}. Click a ringed cell of your home board.`,
+  site: (view) => [
+    `Place the ${titleOf(view.decision.tile, view)}`,
+    `${effectOf(view.decision.tile, view)}. Click a ringed cell of your home board.`,
   ],
-  pay: ({ decision }) => [`Pay for the ${titled(decision.tile)}`, "Choose one of these prices."],
+  pay: (view) => [`Pay for the ${titleOf(view.decision.tile, view)}`, "Choose one of these prices."],
   fetch: ({ decision }) => [
     `Where does the ${decision.good} come from?`,
     "An Adventurer's loot is taken off the action spaces while they have any.",

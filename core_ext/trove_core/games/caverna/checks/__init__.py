@@ -1,0 +1,1 @@
+"""The invariants that a position from outside must meet."""

@@ -1,0 +1,1 @@
+"""The enums and bounds of vocabulary.pxd, for Python."""

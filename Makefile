@@ -5,26 +5,29 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 CYTHON := $(shell find core_ext -name '*.pyx' -o -name '*.pxd')
 CORE := $(CYTHON) $(shell find core_ext -name '*.h')
+TEST := $(VENV)/.extra-test $(VENV)/.extra-serve
+TEST_ALL := $(TEST) $(VENV)/.extra-test-all
 # Containers often set this. Each process that a test starts would then compile its imports again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test browser lint wheel-check bench sanitize fuzz build clean
+.PHONY: demo test test-all browser lint wheel-check bench sanitize fuzz build clean
 
 demo: build
 	$(BIN)/trove-ai play --seats knight,goblins,dragon,cave --bot guided:iterations=100 --seed 7
 	$(BIN)/trove-ai match guided:iterations=100 greedy --seats knight,goblins --deals 20 --seed 1
 
-test: build $(VENV)/.extra-test $(VENV)/.extra-serve browser
+# Leaves out the tests that are slow or need a heavy extra: see the marker `heavy`.
+test: build $(TEST)
+	$(BIN)/python -m pytest --numprocesses auto --light $(ARGS)
+
+test-all: build browser
 	$(BIN)/python -m pytest --numprocesses auto $(ARGS)
 
-# The page's tests use a Chromium on PATH, or else Playwright's own. Debian's is tried first.
-browser: $(VENV)/.extra-test
-	@command -v chromium || command -v chromium-browser || command -v google-chrome \
-	|| { test "$$(id -u)" = 0 && grep -qsx ID=debian /etc/os-release \
-	     && apt-get update -qq && apt-get install -qq --no-install-recommends chromium; } \
-	|| $(BIN)/playwright install chromium
+# Installs no browser. If there is none, it says how to get one.
+browser: $(TEST_ALL)
+	@$(BIN)/python -P tests/web/chromium.py
 
-lint: build $(VENV)/.extra-lint $(VENV)/.extra-test $(VENV)/.extra-serve
+lint: build $(VENV)/.extra-lint $(TEST_ALL)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(abspath $(BIN)):$$PATH" cython-lint $(CYTHON)
@@ -57,7 +60,7 @@ SANITIZED_PYTHON = PYTHONPATH="$(CURDIR):$(CURDIR)/bots:$(CURDIR)/$(SANITIZED)/l
 SECONDS_EACH ?= 60
 
 # A report goes straight to stderr, where pytest's usual capture would lose it.
-sanitize: $(SANITIZED)/.built $(VENV)/.extra-test $(VENV)/.extra-serve browser
+sanitize: $(SANITIZED)/.built browser
 	$(SANITIZED_PYTHON) -m pytest --capture=sys $(ARGS)
 
 fuzz: $(SANITIZED)/.built
@@ -91,7 +94,21 @@ $(VENV)/.built: $(VENV)/.installed $(CORE)
 
 # Reads the list from pyproject.toml, because installing ".[extra]" would compile the core again.
 # Most of PyTorch is never imported, so bytecode is left to be made on demand.
+define INSTALL_EXTRA
+$(BIN)/python -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]["$(1)"], sep="\n")' > $@.txt
+$(PIP) --no-compile --requirement $@.txt
+@touch $@
+endef
+
 $(VENV)/.extra-%: $(VENV)/.tools pyproject.toml
-	$(BIN)/python -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]["$*"], sep="\n")' > $@.txt
-	$(PIP) --no-compile --requirement $@.txt
-	@touch $@
+	$(call INSTALL_EXTRA,$*)
+
+# On Linux, pip's default PyTorch is a CUDA build. TORCH_INDEX names an index of CPU builds instead.
+$(VENV)/.extra-test-all: $(VENV)/.tools pyproject.toml
+ifdef TORCH_INDEX
+	$(PIP) --no-compile --index-url $(TORCH_INDEX) $$(grep -o 'torch==[0-9.]*' pyproject.toml)
+else
+	@echo "Installing PyTorch. On Linux, pip may take a CUDA build of several GB, which is not needed."
+	@echo "To avoid that, set TORCH_INDEX to the index of CPU builds on PyTorch's install page."
+endif
+	$(call INSTALL_EXTRA,test-all)

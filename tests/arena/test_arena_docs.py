@@ -2,7 +2,6 @@
 
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 
@@ -49,9 +48,7 @@ def test_the_manuals_tournament_file_and_the_examples_are_accepted(tmp_path):
 
 @pytest.mark.parametrize("spec", ["py:my_bot:MyBot", "cmd:node bot.js"])
 @pytest.mark.parametrize("game", ["kuhn", "trove"])
-def test_the_example_bots_play_without_a_fault_and_repeat(spec, game):
-    if "node" in spec and not shutil.which("node"):
-        pytest.skip("needs node")
+def test_the_example_bots_play_without_a_fault_and_repeat(spec, game, node):
     short = {"deals": 1, "options": {"round_limit": 1}} if game == "trove" else {"deals": 50}
     arguments = {"game": game, "seed": 1, "directory": ROOT / "examples", **short, **PATIENT}
     first, second = (arena.match(spec, "random", workers=n, **arguments) for n in (1, 0))

@@ -86,13 +86,11 @@ def test_another_release_may_read_the_games_but_not_add_to_them(db, monkeypatch)
 
 
 @pytest.mark.parametrize("spec", ["cmd:node {}", "py:edited.bot:Bot"])
-def test_an_edited_bot_is_refused_until_its_games_are_forgotten(spec, db, tmp_path):
+def test_an_edited_bot_is_refused_until_its_games_are_forgotten(spec, db, tmp_path, node):
     file = tmp_path / "edited" / ("bot.js" if "node" in spec else "bot.py")
     file.parent.mkdir()
     code = "class Bot:\n    def choose(self, view): return 'bet'\n"
     file.write_text((HERE / "../../examples/bot.js").read_text() if "node" in spec else code)
-    if "node" in spec and not shutil.which("node"):
-        pytest.skip("needs node")
     arguments = {"bots": BOTS | {"mine": spec.format(file)}, "db": db, "directory": tmp_path}
     kuhn_tournament(**arguments)
     file.write_text(file.read_text() + "\n")

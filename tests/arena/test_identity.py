@@ -298,6 +298,7 @@ def test_balance_refuses_an_edited_module(tmp_path):
         run(games=2)
 
 
+@pytest.mark.heavy
 def test_a_worker_with_another_copy_of_the_bot_plays_no_game_of_it(tmp_path, monkeypatch):
     # On one machine, a copy of its own is one that comes first on the worker's path.
     write(tmp_path, {"bot.py": IMPORTS["late"], "head/helper.py": f"MOVE = {BET}"})

@@ -34,8 +34,12 @@ def test_equal_bots_score_exactly_half():
         ("--deals 0", "deals must be a whole number from 1"),
         ("--workers -1", "workers must be a whole number from 0"),
         ("--workers 1 --scheduler x", "not both"),
-        ("--scheduler foo://x", "address is like tcp://HOST:8786"),
-        ("--scheduler tls://127.0.0.1:0", "needs certificates"),
+        pytest.param(
+            "--scheduler foo://x", "address is like tcp://HOST:8786", marks=pytest.mark.heavy
+        ),
+        pytest.param(
+            "--scheduler tls://127.0.0.1:0", "needs certificates", marks=pytest.mark.heavy
+        ),
         ("--sprt 10", "an SPRT is ELO0,ELO1"),
         ("--sprt 10,0", "needs ELO0 below ELO1"),
         ("--sprt 0,nan", "needs ELO0 below ELO1"),

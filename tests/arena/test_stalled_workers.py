@@ -10,7 +10,7 @@ import pytest
 from arena.helpers import resilience
 from trove_ai._workers import cluster, run_jobs
 
-pytestmark = pytest.mark.filterwarnings("ignore:waiting for a worker")
+pytestmark = [pytest.mark.heavy, pytest.mark.filterwarnings("ignore:waiting for a worker")]
 
 
 @pytest.fixture

@@ -55,6 +55,7 @@ def test_the_sprt_stops_at_the_same_deal_with_any_workers_and_after_a_resume(tmp
     assert shared.timings["games_played"] == 0
 
 
+@pytest.mark.heavy
 def test_one_worker_two_workers_a_killed_run_and_a_cluster_all_agree(tmp_path):
     file = resilience.write_tournament(tmp_path, "kuhn", deals=100, pause=0.004)
     clean = resilience.clean_run(file, workers=1)
@@ -69,6 +70,7 @@ def test_one_worker_two_workers_a_killed_run_and_a_cluster_all_agree(tmp_path):
     assert stored < 600
 
 
+@pytest.mark.heavy
 def test_balance_and_training_give_the_same_on_a_cluster_as_in_one_process(tmp_path, capsys):
     def outputs(*where):
         weights = tmp_path / f"{where[0].strip('-')}.weights"
@@ -87,6 +89,7 @@ def test_balance_and_training_give_the_same_on_a_cluster_as_in_one_process(tmp_p
     assert far == outputs("--workers", "0")
 
 
+@pytest.mark.heavy
 def test_a_worker_of_another_version_gets_no_games(tmp_path, monkeypatch):
     old = tmp_path / "old.py"
     old.write_text("import trove_ai\ntrove_ai.__version__ = '0.0.1'\n")
@@ -105,6 +108,7 @@ def test_a_worker_of_another_version_gets_no_games(tmp_path, monkeypatch):
     assert without_timings(report) == without_timings(kuhn_match("greedy", deals=30))
 
 
+@pytest.mark.heavy
 def test_a_scheduler_that_is_not_there_is_named(capsys, monkeypatch):
     monkeypatch.setattr(cluster, "_CONNECT_SECONDS", 0.2)
     with socket.socket() as unused:

@@ -101,6 +101,7 @@ def test_weights_judge_as_they_did(path, tmp_path):
 
 
 @samples("checkpoint-*.xz")
+@pytest.mark.heavy
 def test_a_checkpoint_is_resumed(path, tmp_path):
     unpacked(path, tmp_path).rename(tmp_path / "net.checkpoint")
     components = path.with_name("components-1-trove.toml")

@@ -22,7 +22,11 @@ def spawn(tmp_path):
             sys.executable,
             ["-m", "trove_ai", *command.split()],
             cwd=tmp_path,
-            env={"PATH": os.environ["PATH"], "TERM": "xterm-256color", "PYTHONUTF8": "1"},
+            env={
+                **{name: os.environ.get(name, "") for name in ("PATH", "PYTHONPATH")},
+                "TERM": "xterm-256color",
+                "PYTHONUTF8": "1",
+            },
             encoding="utf-8",
             timeout=120,
             preexec_fn=restore_signals,

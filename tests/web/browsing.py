@@ -1,24 +1,28 @@
 """Chromium, and a person who plays by clicking."""
 
 import os
-import shutil
 
+from web import chromium
 from web.serving import scripted
 
 DESKTOP = {"width": 1360, "height": 820}
 PHONE = {"width": 375, "height": 740}
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 
 def launch(playwright):
-    # With none on PATH, this is the one that `make browser` has had Playwright install.
-    found = next(filter(None, map(shutil.which, _NAMES)), None)
     return playwright.chromium.launch(
-        executable_path=os.environ.get("CHROMIUM", found),
+        executable_path=chromium.find(playwright),
         args=["--disable-gpu", "--disable-quic"],
         # Under `make sanitize`, Chromium would hang with ASan loaded into it.
         env={name: value for name, value in os.environ.items() if name != "LD_PRELOAD"},
     )
+
+
+def expect(*subject):
+    """Playwright's, for a module whose other tests must run without it."""
+    from playwright import sync_api
+
+    return sync_api.expect(*subject)
 
 
 def open_page(browser, link, problems, *, size=DESKTOP, pace="instant", script=""):

@@ -4,9 +4,8 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from playwright.sync_api import expect
 
-from web.browsing import PHONE, wait_for_question
+from web.browsing import PHONE, expect, wait_for_question
 from web.serving import SAMPLES, Seat, new_table, refused, serving
 
 POKER = {"game": "kuhn", "humans": ["first", "second"], "seed": None}

@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from trove_ai.frontends.web import Limits
 
 ROOT = Path(__file__).parents[2]
@@ -30,6 +32,7 @@ def test_the_page_lists_every_route_and_limit(server):
     assert all(f"`{name}`" in limits + PAGE for name in Limits.__slots__)
 
 
+@pytest.mark.heavy
 def test_the_benchmark_runs():
     sizes = ["--decisions=2", "--stops=2", "--tables=4", "--waves=1", "--rounds=1"]
     command = [sys.executable, ROOT / "benchmarks" / "http_server.py", *sizes]

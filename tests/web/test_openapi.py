@@ -2,9 +2,12 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from web.serving import new_table, serving
 
 
+@pytest.mark.heavy
 def test_schemathesis_finds_no_server_error(tmp_path):
     with serving(tmp_path / "db", "--max-time", 0.05) as server:
         # Without a real table and token, it would never get past the 404s.

@@ -4,10 +4,10 @@ import contextlib
 import os
 
 import pytest
-from playwright.sync_api import expect
 
 from trove_ai import Game, UsageError
 from trove_ai.frontends.web import replay_in_browser
+from web.browsing import expect
 from web.serving import FOUR, Seat, Server, refused, replaying, unfinished_game
 
 

@@ -1,9 +1,7 @@
 import json
-import shutil
 import subprocess
 from pathlib import Path
 
-import playwright
 import pytest
 
 from trove_ai import Bot, Game, View
@@ -114,9 +112,7 @@ def test_the_odds_and_the_collapse_are_those_of_the_library(client):
     refused(client.post("/games/trove/odds", json=poker), 422, "expected a View of trove")
 
 
-def test_the_javascript_client_gets_the_winning_move(server):
-    # Playwright brings a Node of its own, so nothing more has to be installed.
-    node = shutil.which("node", path=Path(playwright.__file__).with_name("driver")) or "node"
-    run = subprocess.run([node, EXAMPLE, server.url], capture_output=True, text=True)
+def test_the_javascript_client_gets_the_winning_move(server, node):
+    run = subprocess.run(["node", EXAMPLE, server.url], capture_output=True, text=True)
     assert run.stderr == ""
     assert json.loads(run.stdout) == {"kind": "step", "text": "step west", "direction": "west"}

@@ -18,7 +18,7 @@ import threading
 from pathlib import Path
 
 from trove_ai import Bot, Game, View
-from trove_ai._model.registry import GAMES
+from trove_ai._model.catalog import GAMES
 
 SOURCE = Path(__file__).resolve().parents[1]
 PACKAGES = {"trove_ai": ".", "trove_bots": "bots", "trove_core": "core_ext"}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from trove_ai import Bot, FormatError, Game, Table, View, arena
+from trove_ai import Bot, FormatError, Game, Table, UsageError, View, arena
 from trove_ai.cli import main
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -129,8 +129,9 @@ def test_no_key_hides_another_that_differs_in_case(change):
 def test_a_saved_table_cannot_make_its_reader_wait_on_a_pipe(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     seating = {"format": 1, "bots": {"first": {"spec": "hard", "weights": str(pipe)}}}
-    with pytest.raises(FormatError, match="ordinary file"):
-        Table.from_json(Game("kuhn").to_json() | {"table": seating})
+    table = Table.from_json(Game("kuhn").to_json() | {"table": seating})
+    with pytest.raises(UsageError, match="ordinary file"):
+        table.step()
 
 
 @pytest.mark.parametrize("number", ["20", " 20 ", "2e1", "20.0", "2_0"])

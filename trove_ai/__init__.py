@@ -1,9 +1,8 @@
 """Computer opponents for the board game Trove."""
 
 from trove_ai._model.action import Action, Step
-from trove_ai._model.game import Game, Result
-from trove_ai._model.registry import GAMES
-from trove_ai._model.view import View
+from trove_ai._model.catalog import GAMES
+from trove_ai._model.game import Game, Result, View
 from trove_ai._players.bot import STRATEGIES, ActionValue, Analysis, Bot, Search
 from trove_ai._players.outside.failure import PlayerError
 from trove_ai._players.player import Player, load_player

@@ -1,12 +1,20 @@
 """Actions, and the steps of a game's history."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
+from trove_ai._model.catalog import DEFAULT_GAME, import_game
 from trove_core.playthrough import Move
 
-if TYPE_CHECKING:
-    from trove_ai._model.notation import Notation
+
+class Speller(Protocol):
+    """What an action needs of its game's notation."""
+
+    game: str
+
+    def spell(self, code: int) -> tuple[str, str, dict[str, Any]]: ...
+
+    def json_args(self, code: int) -> dict[str, Any]: ...
 
 
 class Action(Move):
@@ -16,18 +24,17 @@ class Action(Move):
     """
 
     __slots__ = ("_args", "_kind", "_text")
-    _notation: "Notation"
+    _notation: Speller
 
-    def __init__(self, notation: "Notation", code: int) -> None:
+    def __init__(self, notation: Speller, code: int) -> None:
         super().__init__(notation, code)
         self._kind, self._text, self._args = notation.spell(code)
 
     @staticmethod
-    def parse(text: str, game: str = "trove") -> "Action":
+    def parse(text: str, game: str = DEFAULT_GAME) -> "Action":
         """The action that *text* names in *game*, whether or not it is legal anywhere."""
-        from trove_ai._model.registry import ruleset_class
-
-        return ruleset_class(game).notation.parse(text)
+        action: Action = import_game(game).notation.parse(text)
+        return action
 
     @property
     def kind(self) -> str:

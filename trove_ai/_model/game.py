@@ -1,4 +1,4 @@
-"""A game in progress, with all of its secrets."""
+"""A game in progress, with all of its secrets, and a seat's view of it. Each makes the other."""
 
 import copy
 import json
@@ -7,25 +7,26 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from trove_ai._io.files import StrPath, read_text, write_atomically
-from trove_ai._io.seeds import read_seed
+from trove_ai._io.seeds import derive_seed, read_seed
 from trove_ai._io.validation import fold
 from trove_ai._io.wording import listed, quoted, unknown
 from trove_ai._model.action import Action, Step
 from trove_ai._model.record import (
-    _FORMAT,
-    _Earlier,
-    _Origin,
-    _read_record,
-    _read_steps,
-    _write_step,
+    FORMAT,
+    Earlier,
+    Origin,
+    read_record,
+    read_steps,
+    write_step,
 )
 from trove_ai._model.registry import find_ruleset
 from trove_ai._model.ruleset import Ruleset
-from trove_ai._model.view import View
+from trove_ai._model.view import BaseView
 from trove_ai.errors import FormatError, IllegalActionError, UsageError
 from trove_core.playthrough import Playthrough
 from trove_core.position import CHANCE, Position
 
+NO_SAMPLE = "view: found no arrangement of the hidden pieces that fits it"
 _CHOICES_SHOWN = 30
 
 
@@ -49,6 +50,23 @@ class Result:
             return f"{seat} scores {score:g} point{'' if score == 1 else 's'}"
         verb = "win" if len(self.winners) > 1 else "wins"
         return f"{listed(self.winners or ['nobody'])} {verb} ({self.cause})"
+
+
+class View(BaseView):
+    """What one seat knows at one moment. Immutable, hashable and equal by value."""
+
+    __slots__ = ()
+
+    def sample(self, seed: int | None = None) -> "Game":
+        """A full game that `seat` cannot tell from the real one.
+
+        Its chance is manual only if chance is to move in this view.
+        """
+        seed = read_seed(seed)
+        start = self._position.sample(self._viewer, derive_seed("sample", seed))
+        if start is None:
+            raise FormatError(NO_SAMPLE)
+        return Game._at(self._ruleset, start, seed, manual=self.to_move == "chance")
 
 
 class Game(Playthrough):
@@ -79,7 +97,7 @@ class Game(Playthrough):
         if chance not in ("auto", "manual"):
             raise UsageError(unknown("kind of chance", chance, ("auto", "manual")))
         ruleset = find_ruleset(name, seats, options, components)
-        self._open(_Origin(ruleset), ruleset.start, read_seed(seed), chance == "manual")
+        self._open(Origin(ruleset), ruleset.start, read_seed(seed), chance == "manual")
         self._roll_on()
 
     if TYPE_CHECKING:
@@ -186,7 +204,7 @@ class Game(Playthrough):
         """The record, secrets and seed included."""
         ruleset = self._ruleset
         record = {
-            "format": _FORMAT,
+            "format": FORMAT,
             "rules": ruleset.revision,
             **ruleset.header(),
             "seed": self._seed,
@@ -197,7 +215,7 @@ class Game(Playthrough):
         if self._start != ruleset.start:
             record["start"] = ruleset.dump(self._start)
         record["steps"] = [
-            _write_step(ruleset.mover_name(mover), ruleset.notation.action(code))
+            write_step(ruleset.mover_name(mover), ruleset.notation.action(code))
             for mover, code in self._steps()
         ]
         record["position"] = ruleset.dump(self._position())
@@ -238,28 +256,28 @@ class Game(Playthrough):
         return type(self).from_json, (self.to_json(),)
 
     @property
-    def _origin(self) -> _Origin:
-        origin: _Origin = self._context
+    def _origin(self) -> Origin:
+        origin: Origin = self._context
         return origin
 
     @property
     def _ruleset(self) -> Ruleset:
         return self._origin.ruleset
 
-    def _open(self, origin: _Origin, start: Position, seed: int, manual: bool) -> None:
+    def _open(self, origin: Origin, start: Position, seed: int, manual: bool) -> None:
         self._begin(origin, start, origin.ruleset.notation, origin.ruleset.seats, seed, manual)
 
     @classmethod
     def _at(cls, ruleset: Ruleset, start: Position, seed: int, *, manual: bool) -> Self:
         """A game from the full position *start*, in which nothing has been rolled yet."""
         game = cls.__new__(cls)
-        game._open(_Origin(ruleset), start, seed, manual)
+        game._open(Origin(ruleset), start, seed, manual)
         return game
 
     @classmethod
     def _from_record(cls, data: Any, source: str) -> Self:
-        record, ruleset = _read_record(data, source)
-        steps = _read_steps(ruleset, record, source)
+        record, ruleset = read_record(data, source)
+        steps = read_steps(ruleset, record, source)
         start, last = (
             None if stored is None else ruleset.load(stored, f"{source}: {key}")
             for key, stored in (("start", record.start), ("position", record.position))
@@ -267,18 +285,18 @@ class Game(Playthrough):
         manual = record.chance == "manual"
         game = cls.__new__(cls)
         game._open(
-            _Origin(ruleset, tuple(record.earlier)), start or ruleset.start, record.seed, manual
+            Origin(ruleset, tuple(record.earlier)), start or ruleset.start, record.seed, manual
         )
         if problem := game._retrace(steps, last):
             if record.rules == ruleset.revision or last is None:
                 raise FormatError(f"{source}: {problem}")
-            passage = _Earlier(
+            passage = Earlier(
                 rules=record.rules,
                 start=record.start,
                 steps=record.steps,
                 differs_at=game.step_count,
             )
-            game._open(_Origin(ruleset, (*record.earlier, passage)), last, record.seed, manual)
+            game._open(Origin(ruleset, (*record.earlier, passage)), last, record.seed, manual)
         game._roll_on()
         result = game.result and game.result.to_json()
         if record.result is not None and _folded(record.result) != result:
@@ -312,9 +330,9 @@ class Game(Playthrough):
         viewer = None if seat is None else self.seats[self._ruleset.viewer(seat)]
         steps: list[Step] = []
         for passage in self._origin.earlier:
-            for mover, action in _read_steps(self._ruleset, passage, "record"):
+            for mover, action in read_steps(self._ruleset, passage, "record"):
                 seen = action if mover == viewer else notation.public_form(action)
-                steps.append(Step(len(steps), mover, seen, _write_step(mover, seen)))
+                steps.append(Step(len(steps), mover, seen, write_step(mover, seen)))
         return steps
 
     def _length_after(self, at: Any) -> int:

@@ -13,7 +13,7 @@ from trove_ai._io.wording import listed, quoted, unknown
 from trove_ai._model.action import Action
 from trove_ai.errors import NotationError
 
-_KIND_SHIFT = 24
+KIND_SHIFT = 24
 _LONGEST_TEXT = 400
 
 
@@ -224,9 +224,7 @@ class Form:
 class Notation:
     """The actions of one game: a form for each of the core's *kinds*, matched by name."""
 
-    def __init__(self, game: str, forms: Sequence[Form], kinds: Names | None = None) -> None:
-        if kinds is None:
-            kinds = Names({form.kind: number for number, form in enumerate(forms)})
+    def __init__(self, game: str, forms: Sequence[Form], kinds: Names) -> None:
         if unmatched := kinds.keys() ^ {form.kind for form in forms}:
             raise ValueError(f"the core's actions and their forms differ in {sorted(unmatched)}")
         self.game = game
@@ -271,23 +269,23 @@ class Notation:
             except ValueError as error:
                 raise NotationError(f"cannot read {quoted(text)}: {error}") from None
             if bits is not None:
-                code = kind << _KIND_SHIFT | bits
+                code = kind << KIND_SHIFT | bits
                 return self.interned.get(code) or Action(self, code)
         usages = listed((f"'{form.usage}'" for _, form in candidates), "or")
         raise NotationError(f"cannot read {quoted(text)}; write it as {usages}")
 
     def spell(self, code: int) -> tuple[str, str, dict[str, Any]]:
         """The kind, text and named arguments of *code*."""
-        form = self.forms[code >> _KIND_SHIFT]
+        form = self.forms[code >> KIND_SHIFT]
         present = form.present(code)
         text = " ".join([form.words, *(field.lead + field.words(bits) for field, bits in present)])
         return form.kind, text, {field.name: field.value(bits) for field, bits in present}
 
     def json_args(self, code: int) -> dict[str, Any]:
-        present = self.forms[code >> _KIND_SHIFT].present(code)
+        present = self.forms[code >> KIND_SHIFT].present(code)
         return {field.name: field.json(bits) for field, bits in present}
 
     def public_form(self, action: Action) -> Action:
         """*action* without the arguments that some seat may not have seen."""
-        kind = action._code >> _KIND_SHIFT
-        return Action(self, kind << _KIND_SHIFT | action._code & self.forms[kind].public)
+        kind = action._code >> KIND_SHIFT
+        return Action(self, kind << KIND_SHIFT | action._code & self.forms[kind].public)

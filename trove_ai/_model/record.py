@@ -15,12 +15,12 @@ from trove_ai._model.registry import stored_ruleset
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import FormatError, NotationError
 
-_FORMAT = 1
+FORMAT = 1
 #: One is added only when a release corrects a rule.
 _MAX_PASSAGES = 100
 
 
-class _Passage(Model):
+class Passage(Model):
     """Steps that were played under one revision of the rules."""
 
     rules: int = Field(ge=0)
@@ -28,14 +28,14 @@ class _Passage(Model):
     steps: list[str] = Field(fail_fast=True)
 
 
-class _Earlier(_Passage):
+class Earlier(Passage):
     """Steps that today's rules cannot replay. They are kept so that they can still be read."""
 
     differs_at: int = Field(ge=0)
     """The index of the first step at which the rules differ."""
 
 
-class _Record(_Passage):
+class Record(Passage):
     _most_values = MAX_STEPS + MAX_VALUES
 
     format: Literal[1]
@@ -45,7 +45,7 @@ class _Record(_Passage):
     components: Any = None
     seed: int = Field(ge=0, le=MAX_SEED)
     chance: Annotated[Literal["auto", "manual"], AnyCase] = "auto"
-    earlier: list[_Earlier] = Field([], max_length=_MAX_PASSAGES)
+    earlier: list[Earlier] = Field([], max_length=_MAX_PASSAGES)
     position: dict[str, Any] | None = None
     result: dict[str, Any] | None = None
     table: dict[str, Any] | None = None
@@ -53,11 +53,11 @@ class _Record(_Passage):
 
 
 @dataclass(frozen=True, slots=True)
-class _Origin:
+class Origin:
     """What a game shares with its copies."""
 
     ruleset: Ruleset
-    earlier: tuple[_Earlier, ...] = ()
+    earlier: tuple[Earlier, ...] = ()
 
     @property
     def first_index(self) -> int:
@@ -65,15 +65,15 @@ class _Origin:
         return sum(len(passage.steps) for passage in self.earlier)
 
 
-def _read_record(data: Any, source: str) -> tuple[_Record, Ruleset]:
-    document = read_document(data, source, _FORMAT)
+def read_record(data: Any, source: str) -> tuple[Record, Ruleset]:
+    document = read_document(data, source, FORMAT)
     if isinstance(steps := document.get("steps"), list):
         _check_length(len(steps), source)
-    record = _Record.read(document, source)
+    record = Record.read(document, source)
     _check_length(sum(len(passage.steps) for passage in (*record.earlier, record)), source)
     ruleset = stored_ruleset(dict(record), source)
     for number, passage in enumerate(record.earlier):
-        _read_steps(ruleset, passage, f"{source}: earlier[{number}]")
+        read_steps(ruleset, passage, f"{source}: earlier[{number}]")
     return record, ruleset
 
 
@@ -85,10 +85,10 @@ def is_earlier_state(held: bytes, record: dict[str, Any]) -> bool:
 
 def _course(data: Any) -> tuple[tuple[Any, ...], list[tuple[str, Action]]]:
     """How a game began, and all of its steps, however they are spelled."""
-    record, ruleset = _read_record(data, "record")
+    record, ruleset = read_record(data, "record")
     passages = (*record.earlier, record)
     start = passages[0].start and ruleset.dump(ruleset.load(passages[0].start, "record"))
-    steps = [step for passage in passages for step in _read_steps(ruleset, passage, "record")]
+    steps = [step for passage in passages for step in read_steps(ruleset, passage, "record")]
     return (ruleset.key, record.seed, start), steps
 
 
@@ -97,11 +97,11 @@ def _check_length(steps: int, source: str) -> None:
         raise FormatError(f"{source} has {steps:,} steps, but the limit is {MAX_STEPS:,}")
 
 
-def _write_step(mover: str | None, action: Action) -> str:
+def write_step(mover: str | None, action: Action) -> str:
     return f"{mover}: {action}"
 
 
-def _read_steps(ruleset: Ruleset, passage: _Passage, source: str) -> list[tuple[str, Action]]:
+def read_steps(ruleset: Ruleset, passage: Passage, source: str) -> list[tuple[str, Action]]:
     movers = (*ruleset.seats, "chance")
     parse = functools.cache(ruleset.notation.parse)
     steps = []

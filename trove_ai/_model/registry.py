@@ -1,33 +1,25 @@
-"""Finds a game by name, and checks the seats, options and components asked of it."""
+"""Checks the seats, options and components asked of a game, and keeps its rulesets."""
 
 import functools
-import importlib
 import json
 import os
-import pkgutil
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 from trove_ai._io.files import read_toml
 from trove_ai._io.limits import MAX_TOML_BYTES
 from trove_ai._io.parsing import check_size
 from trove_ai._io.validation import Model, check_format, fold, split_names
-from trove_ai._io.wording import quoted, unknown
+from trove_ai._io.wording import quoted
+from trove_ai._model.catalog import DEFAULT_GAME, import_game
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import FormatError, UsageError
 
-_FOLDER = Path(__file__).parent.with_name("games")
-#: Each is a package in that folder, whose ``_ruleset`` module has a ``RULESET``.
-GAMES = tuple(each.name for each in pkgutil.iter_modules([_FOLDER]) if each.ispkg)
-DEFAULT_GAME = "trove"
 COMPONENTS_FORMAT = 1
 
 
 def ruleset_class(name: Any) -> type[Ruleset]:
-    if fold(name) not in GAMES:
-        raise UsageError(unknown("game", name, GAMES))
-    found: type[Ruleset] = importlib.import_module(f"trove_ai.games.{fold(name)}._ruleset").RULESET
+    found: type[Ruleset] = import_game(name)
     return found
 
 

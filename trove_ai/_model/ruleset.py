@@ -4,13 +4,15 @@ import functools
 import hashlib
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
 from trove_ai._io.validation import Model, fold
 from trove_ai._io.wording import unknown
 from trove_ai._model.action import Action
+from trove_ai._model.encoding import Encoding
+from trove_ai._model.guide import Guide
 from trove_ai._model.notation import Notation
 from trove_ai.errors import FormatError, UsageError
 from trove_core.position import CHANCE, OVER, SPECTATOR, Engine, Position
@@ -36,6 +38,8 @@ class Ruleset(ABC):
     #: If the game has features: the line-ups that a network is trained on, and how many games of
     #: each a generation usually has.
     training_games: ClassVar[dict[tuple[str, ...], int]] = {}
+    guide: ClassVar[Guide] = Guide()
+    encoding: ClassVar[Encoding] = Encoding()
     #: The folder of the modules that draw it in the browser, if it has any.
     page: ClassVar[Path | None] = None
 
@@ -62,6 +66,11 @@ class Ruleset(ABC):
     @classmethod
     def default_components(cls) -> Model:
         return cls.components_model()
+
+    @classmethod
+    def questions(cls) -> dict[str, Callable[[Any], Any]]:
+        """Functions from a view to a pydantic model. Each is served at ``/games/GAME/KEY``."""
+        return {}
 
     @abstractmethod
     def make_engine(self) -> Engine: ...

@@ -1,23 +1,19 @@
 """What one seat knows."""
 
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, create_model
 
-from trove_ai._io.seeds import derive_seed, read_seed
 from trove_ai._io.validation import Model, fold, read_document
 from trove_ai._io.wording import quoted
 from trove_ai._model.action import Action
-from trove_ai._model.registry import DEFAULT_GAME, ruleset_class, stored_ruleset
+from trove_ai._model.catalog import DEFAULT_GAME
+from trove_ai._model.registry import ruleset_class, stored_ruleset
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import FormatError, UsageError
 from trove_core.position import SPECTATOR, Position
 
-if TYPE_CHECKING:
-    from trove_ai._model.game import Game
-
 _FORMAT = 1
-NO_SAMPLE = "view: found no arrangement of the hidden pieces that fits it"
 
 
 class _Header(Model):
@@ -36,8 +32,8 @@ class _Header(Model):
     components: Any = None
 
 
-class View:
-    """What one seat knows at one moment. Immutable, hashable and equal by value."""
+class BaseView:
+    """All of `View` that needs no `Game`."""
 
     __slots__ = ("_position", "_ruleset", "_viewer")
     _ruleset: Ruleset
@@ -81,19 +77,6 @@ class View:
         """What `seat` may do. The list is empty unless it is to move."""
         return [self._ruleset.notation.action(code) for code in self._legal_codes()]
 
-    def sample(self, seed: int | None = None) -> "Game":
-        """A full game that `seat` cannot tell from the real one.
-
-        Its chance is manual only if chance is to move in this view.
-        """
-        from trove_ai._model.game import Game
-
-        seed = read_seed(seed)
-        start = self._position.sample(self._viewer, derive_seed("sample", seed))
-        if start is None:
-            raise FormatError(NO_SAMPLE)
-        return Game._at(self._ruleset, start, seed, manual=self.to_move == "chance")
-
     def to_json(self) -> dict[str, Any]:
         """A plain dict that `json_schema` describes."""
         header = self._ruleset.header()
@@ -128,7 +111,7 @@ class View:
         return view
 
     @staticmethod
-    def json_schema(game: str = "trove") -> dict[str, Any]:
+    def json_schema(game: str = DEFAULT_GAME) -> dict[str, Any]:
         """The JSON Schema of the views of *game*."""
         ruleset = ruleset_class(game)
         default_set = "If left out, the default set of the release that reads the view."
@@ -152,7 +135,7 @@ class View:
         return self._position.legal() if self._position.mover == self._viewer else []
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, View):
+        if not isinstance(other, BaseView):
             return NotImplemented
         return (
             self._viewer == other._viewer
@@ -173,4 +156,4 @@ class View:
         return self._ruleset.draw_svg(self._position)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return View.from_json, (self.to_json(),)
+        return type(self).from_json, (self.to_json(),)

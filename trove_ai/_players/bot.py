@@ -14,9 +14,8 @@ from trove_ai._io.seeds import derive_seed, read_seed
 from trove_ai._io.settings import checked
 from trove_ai._io.wording import quoted
 from trove_ai._model.action import Action
-from trove_ai._model.game import Game
+from trove_ai._model.game import NO_SAMPLE, Game, View
 from trove_ai._model.ruleset import Ruleset
-from trove_ai._model.view import NO_SAMPLE, View
 from trove_ai._players.weights import check_weights, read_weights
 from trove_ai.errors import FormatError, IllegalActionError, UsageError
 from trove_bots import strategies

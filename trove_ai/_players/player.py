@@ -4,7 +4,7 @@ from typing import Protocol, runtime_checkable
 
 from trove_ai._io.seeds import read_seed
 from trove_ai._model.action import Action
-from trove_ai._model.view import View
+from trove_ai._model.game import View
 from trove_ai._players.outside.calls import build_player
 from trove_ai._players.outside.specs import ProgramSpec, PythonSpec, load_bot, parse_outside
 

@@ -6,8 +6,7 @@ from typing import Any
 
 from trove_ai._io.validation import split_names
 from trove_ai._model.action import Action
-from trove_ai._model.game import Game
-from trove_ai._model.view import View
+from trove_ai._model.game import Game, View
 from trove_ai._players.bot import Analysis, Bot
 from trove_ai.errors import UsageError
 

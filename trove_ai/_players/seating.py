@@ -10,7 +10,7 @@ from trove_ai._io.limits import MAX_STEPS, MAX_VALUES
 from trove_ai._io.seeds import MAX_SEED
 from trove_ai._io.validation import AnyKeyCase, Model, check_format
 from trove_ai._io.wording import quoted
-from trove_ai._model.view import View
+from trove_ai._model.game import View
 from trove_ai._players.bot import Bot
 from trove_ai._players.player import Player
 from trove_ai.errors import FormatError, UsageError

@@ -12,9 +12,8 @@ from trove_ai._io.seeds import derive_seed
 from trove_ai._io.validation import fold, read_document, split_names
 from trove_ai._io.wording import quoted, unknown
 from trove_ai._model.action import Action
-from trove_ai._model.game import Game
-from trove_ai._model.record import _FORMAT as _RECORD_FORMAT
-from trove_ai._model.view import View
+from trove_ai._model.game import Game, View
+from trove_ai._model.record import FORMAT as _RECORD_FORMAT
 from trove_ai._players import seating
 from trove_ai._players.bot import Bot, Search
 from trove_ai._players.outside.calls import with_accepted

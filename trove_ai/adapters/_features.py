@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from trove_ai._model.view import View
+from trove_ai._model.game import View
 
 Vector = NDArray[np.float32]
 _Json = dict[str, Any]

@@ -6,54 +6,13 @@ that are not listed take the *spare* numbers at the end, in the order in which t
 
 import functools
 import itertools
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from trove_ai._model.action import Action
-from trove_ai._model.notation import _KIND_SHIFT, Field, Notation
+from trove_ai._model.encoding import Encoding
+from trove_ai._model.notation import KIND_SHIFT, Field, Notation
 from trove_ai._model.registry import ruleset_class
-
-#: The core's bound on the legal actions or chance outcomes of one step.
-MOST_CHOICES = 1024
-_REACH = 7
-
-
-def _near_in_trove(args: dict[str, Any]) -> bool:
-    return not args.get("via_pool") and args.get("spikes", 0) <= 1
-
-
-def _likely_in_caverna(args: dict[str, Any]) -> bool:
-    if "other_cell" in args:
-        (x, y), (other_x, other_y) = args["cell"], args["other_cell"]
-        if abs(x - other_x) + abs(y - other_y) != 1:
-            return False
-    if "terrain" in args:
-        halves = frozenset(args[key] for key in ("terrain", "other_terrain") if key in args)
-        twin = "other_terrain" in args
-        return twin == ("other_cell" in args) and (not twin or halves in _TWIN_TILES)
-    return sum(args.get(good, 0) for good in ("wood", "stone", "ore")) <= 10
-
-
-_TWIN_TILES = {
-    frozenset(halves.split())
-    for halves in ("meadow field", "cavern tunnel", "cavern", "ore-mine deep-tunnel")
-}
-
-
-@dataclass(frozen=True, slots=True)
-class _Scope:
-    """Which of a game's actions are listed. Chance's kinds come last in every notation."""
-
-    first_chance_kind: str
-    admits: Callable[[dict[str, Any]], bool] | None = None
-
-
-_SCOPES = {
-    "trove": _Scope("roll", _near_in_trove),
-    "caverna": _Scope("start", _likely_in_caverna),
-    "kuhn": _Scope("deal"),
-}
 
 
 class Numbering:
@@ -78,32 +37,32 @@ class Numbering:
 
 @functools.cache
 def numbering(game: str) -> Numbering:
-    scope = _SCOPES.get(game)
-    if scope is None:
-        return Numbering([], MOST_CHOICES)
-    listed = list(_listed(ruleset_class(game).notation, scope))
-    return Numbering(listed, MOST_CHOICES if scope.admits else 0)
+    ruleset = ruleset_class(game)
+    encoding = ruleset.encoding
+    listed = list(_listed(ruleset.notation, encoding)) if encoding.first_chance_kind else []
+    return Numbering(listed, encoding.spares)
 
 
-def _listed(notation: Notation, scope: _Scope) -> Iterator[Action]:
-    forms = itertools.takewhile(lambda form: form.kind != scope.first_chance_kind, notation.forms)
-    for kind, form in enumerate(forms):
-        for parts in itertools.product(*map(_values, form.fields)):
+def _listed(notation: Notation, encoding: Encoding) -> Iterator[Action]:
+    for kind, form in enumerate(notation.forms):
+        if form.kind == encoding.first_chance_kind:
+            return
+        for parts in itertools.product(*(_values(field, encoding) for field in form.fields)):
             args = {name: value for _, name, value in parts if value is not None}
-            if scope.admits is None or scope.admits(args):
-                action = Action(notation, kind << _KIND_SHIFT | sum(bits for bits, _, _ in parts))
-                # Two halves have one code, in whichever order they are written.
-                if "other_cell" not in args or notation.parse(str(action)) == action:
+            if encoding.lists_together(args):
+                action = Action(notation, kind << KIND_SHIFT | sum(bits for bits, _, _ in parts))
+                # A form may give one code to arguments that can be written in either order.
+                if len(args) < 2 or notation.parse(str(action)) == action:
                     yield action
 
 
-def _values(field: Field) -> list[tuple[int, str, Any]]:
+def _values(field: Field, encoding: Encoding) -> list[tuple[int, str, Any]]:
     """The shifted bits, name and value of each setting of *field*. An absent one is None."""
     found: list[tuple[int, str, Any]] = [(0, field.name, None)] if field.optional else []
     for bits in range(field.optional, field.mask + 1):
         try:
             value = field.value(bits)
-            if field.name == "place" and max(map(abs, value)) > _REACH:
+            if not encoding.lists_argument(field.name, value):
                 continue
             if value != () and field.bits(field.words(bits)) == bits:
                 found.append((bits << field.shift, field.name, value))

@@ -1,4 +1,4 @@
-"""Registers ``python_trove``, ``python_caverna`` and ``python_kuhn`` with OpenSpiel on import."""
+"""Registers each game with OpenSpiel on import, as ``python_NAME``."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -11,12 +11,12 @@ from trove_ai._io.extras import needs_extra
 from trove_ai._io.seeds import read_seed
 from trove_ai._io.wording import quoted, unknown
 from trove_ai._model.action import Action
-from trove_ai._model.game import Game
-from trove_ai._model.view import View
+from trove_ai._model.catalog import GAMES
+from trove_ai._model.game import Game, View
 from trove_ai._players.bot import Bot
 from trove_ai._players.player import Player
 from trove_ai.adapters._features import features
-from trove_ai.adapters._numbering import MOST_CHOICES, numbering
+from trove_ai.adapters._numbering import numbering
 from trove_ai.errors import IllegalActionError, UsageError
 from trove_core.position import SPECTATOR
 
@@ -26,25 +26,6 @@ with needs_extra("openspiel"):
 __all__ = ["SpielBot", "SpielState", "load_game"]
 
 _SAMPLER_BITS = 53
-
-
-@dataclass(frozen=True, slots=True)
-class _Bounds:
-    """What OpenSpiel must be told in advance."""
-
-    seats: tuple[int, int]
-    scores: tuple[float, float]
-    steps: int = 1_000_000
-    outcomes: int = MOST_CHOICES
-    zero_sum: bool = False
-    has_secrets: bool = True
-
-
-_BOUNDS = {
-    "trove": _Bounds(seats=(2, 4), scores=(0, 1)),
-    "caverna": _Bounds(seats=(1, 7), scores=(-1000, 1000), has_secrets=False),
-    "kuhn": _Bounds(seats=(2, 2), scores=(-2, 2), steps=3, outcomes=3, zero_sum=True),
-}
 
 
 def load_game(game: str = "trove", *, seats: Sequence[str] | None = None, **options: Any) -> Any:
@@ -98,7 +79,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
         In a game without secrets, it is a clone, history included.
         """
-        if not _BOUNDS[self._game.name].has_secrets:
+        if not self._game._ruleset.encoding.has_secrets:
             self._seat(player)
             clone: SpielState = self.clone()
             return clone
@@ -277,15 +258,15 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
         options = dict(parameters or {})
         seats = options.pop("seats", "").replace("+", ",") or None
         start = Game(self.name, seats=seats, options=options, seed=0, chance="manual")
-        bounds = _BOUNDS[self.name]
+        bounds = start._ruleset.encoding
         info = pyspiel.GameInfo(
             num_distinct_actions=numbering(self.name).size,
-            max_chance_outcomes=bounds.outcomes,
+            max_chance_outcomes=bounds.most_outcomes,
             num_players=len(start.seats),
             min_utility=bounds.scores[0],
             max_utility=bounds.scores[1],
             utility_sum=0.0 if bounds.zero_sum else None,
-            max_game_length=bounds.steps,
+            max_game_length=bounds.most_steps,
         )
         # A comma would end the parameter in the game's own string.
         super().__init__(_game_type(self.name), info, options | {"seats": "+".join(start.seats)})
@@ -311,7 +292,8 @@ def _reload(description: str) -> Any:
 
 
 def _game_type(name: str) -> Any:
-    kinds, bounds, usual = pyspiel.GameType, _BOUNDS[name], Game(name, seed=0)
+    kinds, usual = pyspiel.GameType, Game(name, seed=0)
+    bounds = usual._ruleset.encoding
     return kinds(
         short_name=f"python_{name}",
         long_name=f"{name.capitalize()} (trove-ai)",
@@ -330,6 +312,6 @@ def _game_type(name: str) -> Any:
     )
 
 
-_GAMES = {name: type(name.capitalize(), (_SpielGame,), {"name": name}) for name in _BOUNDS}
+_GAMES = {name: type(name.capitalize(), (_SpielGame,), {"name": name}) for name in GAMES}
 for _name, _factory in _GAMES.items():
     pyspiel.register_game(_game_type(_name), _factory)

@@ -14,8 +14,7 @@ from trove_ai._io.seeds import derive_seed, read_seed
 from trove_ai._io.validation import fold
 from trove_ai._io.wording import quoted, unknown
 from trove_ai._model.action import Action
-from trove_ai._model.game import Game
-from trove_ai._model.view import View
+from trove_ai._model.game import Game, View
 from trove_ai._players.bot import Bot
 from trove_ai._players.player import Player
 from trove_ai._players.table import Table
@@ -103,7 +102,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
 
     @property
     def observation_names(self) -> tuple[str, ...]:
-        """What each entry of an observation is, such as ``knight.hearts``."""
+        """What each entry of an observation is: the path to it in a view's JSON."""
         return features(self._name, self.game.seats).names
 
     @property

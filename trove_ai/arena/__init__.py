@@ -2,15 +2,9 @@
 
 from trove_ai.arena._archive import list_games, load_game, load_report
 from trove_ai.arena._balance import balance
-from trove_ai.arena._reports.balance import BalanceReport, Estimate, Measures, SetResult
-from trove_ai.arena._reports.tournament import (
-    Fault,
-    MatchReport,
-    Report,
-    Score,
-    SeatResult,
-    Standing,
-)
+from trove_ai.arena._reports.balance import Estimate, Measures, SetResult
+from trove_ai.arena._reports.reports import BalanceReport, MatchReport, Report
+from trove_ai.arena._reports.tournament import Fault, Score, SeatResult, Standing
 from trove_ai.arena._run.loop import Interrupted
 from trove_ai.arena._stats.sprt import Sprt, SprtResult
 from trove_ai.arena._tournament import match, tournament

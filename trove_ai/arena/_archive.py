@@ -6,9 +6,8 @@ from typing import Any
 from trove_ai._io.files import StrPath
 from trove_ai._io.wording import printable
 from trove_ai._model.game import Game
-from trove_ai.arena._reports.balance import BalanceReport
 from trove_ai.arena._reports.balance_tally import BalanceTally
-from trove_ai.arena._reports.tournament import Report
+from trove_ai.arena._reports.reports import BalanceReport, Report
 from trove_ai.arena._run.loop import count_stored
 from trove_ai.arena._schedule import seatings
 from trove_ai.arena._store.database import Store

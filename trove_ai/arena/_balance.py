@@ -7,10 +7,10 @@ from typing import Any
 
 from trove_ai._io.files import StrPath
 from trove_ai._io.wording import quoted
-from trove_ai._model.registry import DEFAULT_GAME
+from trove_ai._model.catalog import DEFAULT_GAME
 from trove_ai._players.outside.program import MOVE_TIMEOUT, START_TIMEOUT
-from trove_ai.arena._reports.balance import BalanceReport
 from trove_ai.arena._reports.balance_tally import BalanceTally
+from trove_ai.arena._reports.reports import BalanceReport
 from trove_ai.arena._run.conditions import Components, Limits, read_count, read_rules
 from trove_ai.arena._run.entrants import Entry, by_name, check_name, name_of, read_entrant
 from trove_ai.arena._run.progress import choose_display

@@ -8,9 +8,9 @@ from typing import Any, cast
 from trove_ai._io.files import StrPath
 from trove_ai._io.validation import fold
 from trove_ai._io.wording import quoted, unknown
-from trove_ai._model.registry import DEFAULT_GAME
+from trove_ai._model.catalog import DEFAULT_GAME
 from trove_ai._players.outside.program import MOVE_TIMEOUT, START_TIMEOUT
-from trove_ai.arena._reports.tournament import MatchReport, Report
+from trove_ai.arena._reports.reports import MatchReport, Report
 from trove_ai.arena._run.conditions import Components, Limits, read_count, read_rules
 from trove_ai.arena._run.entrants import Entry, by_name, name_of, read_entrant
 from trove_ai.arena._run.loop import Tally

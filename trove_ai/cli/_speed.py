@@ -5,8 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from trove_ai._model.game import Game
-from trove_ai._model.view import View
+from trove_ai._model.game import Game, View
 from trove_ai._players.bot import Bot
 
 Work = Callable[[], int]

@@ -11,8 +11,8 @@ from trove_ai._io.parsing import check_size, parse_json, plain
 from trove_ai._io.seeds import read_seed
 from trove_ai._io.wording import describe_error, quoted
 from trove_ai._model.action import Action, Step
+from trove_ai._model.game import View
 from trove_ai._model.registry import ruleset_class
-from trove_ai._model.view import View
 from trove_ai._players.outside.calls import with_accepted
 from trove_ai._players.outside.program import PROTOCOL
 from trove_ai.errors import FormatError, TroveError

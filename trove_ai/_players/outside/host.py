@@ -15,8 +15,8 @@ from typing import Any
 from trove_ai._io.processes import claim_standard_streams, python_command
 from trove_ai._io.wording import describe_error
 from trove_ai._model.action import Action
+from trove_ai._model.game import View
 from trove_ai._model.registry import stored_ruleset
-from trove_ai._model.view import View
 from trove_ai._players.outside.calls import build_player
 from trove_ai._players.outside.engine import Engine
 from trove_ai._players.outside.namespace import Namespace

@@ -10,7 +10,7 @@ from typing import Any
 from trove_ai._io.processes import Child
 from trove_ai._io.wording import printable, quoted
 from trove_ai._model.action import Action, Step
-from trove_ai._model.view import View
+from trove_ai._model.game import View
 from trove_ai._players.outside.pipes import Pipes
 from trove_ai.errors import NotationError, UsageError
 

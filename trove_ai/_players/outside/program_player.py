@@ -6,7 +6,7 @@ from typing import Any
 
 from trove_ai._io.seeds import derive_seed
 from trove_ai._model.action import Action, Step
-from trove_ai._model.view import View
+from trove_ai._model.game import View
 from trove_ai._players.outside.calls import budget_of
 from trove_ai._players.outside.failure import PlayerError
 from trove_ai._players.outside.program import MOVE_TIMEOUT, Program

@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from trove_ai.arena._reports.base import BaseReport
 from trove_ai.arena._reports.tournament import Fault
 from trove_ai.arena._stats.means import Interval
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,9 +48,7 @@ class SetResult:
 
 
 @dataclass(frozen=True, repr=False)
-class BalanceReport(BaseReport):
-    """Component sets side by side. With iteration budgets, only `timings` differs between runs."""
-
+class BalanceResults:
     game: str
     seats: tuple[str, ...]
     bot: str
@@ -80,8 +74,3 @@ class BalanceReport(BaseReport):
                     row |= {prefix: each.value, f"{prefix}_low": low, f"{prefix}_high": high}
                 rows.append(row)
         return rows
-
-    def __rich__(self) -> "RenderableType":
-        from trove_ai.arena._reports.terminal import draw_balance
-
-        return draw_balance(self)

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from trove_ai._model.registry import ruleset_class
-from trove_ai.arena._reports.balance import BalanceReport, Estimate, Measures, SetResult
+from trove_ai.arena._reports.balance import Estimate, Measures, SetResult
+from trove_ai.arena._reports.reports import BalanceReport
 from trove_ai.arena._reports.tournament import Fault
 from trove_ai.arena._stats.means import Mean
 from trove_ai.arena._store.database import Played, Store

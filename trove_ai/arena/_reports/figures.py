@@ -1,7 +1,7 @@
 """Numbers and findings in words, the same in the terminal and on the page."""
 
 from trove_ai._io.wording import counted, listed
-from trove_ai.arena._reports.tournament import Fault, MatchReport, Report
+from trove_ai.arena._reports.tournament import Fault, MatchResults, TournamentResults
 from trove_ai.arena._stats.means import Interval
 from trove_ai.arena._stats.sprt import SprtResult
 
@@ -22,13 +22,13 @@ def elos(interval: Interval) -> str:
     return f"{elo(interval[0])} to {elo(interval[1])}"
 
 
-def describe_run(report: Report) -> str:
+def describe_run(report: TournamentResults) -> str:
     played = f"{counted(report.games, 'game')} in {counted(report.deals, 'deal')}"
     unfinished = "" if report.finished else " so far"
     return f"{report.game} for {listed(report.seats)}: {played}{unfinished}, seed {report.seed}"
 
 
-def describe_match(report: MatchReport) -> str:
+def describe_match(report: MatchResults) -> str:
     return (
         f"{percent(report.score)} (95% interval {percents(report.interval)}), "
         f"or {elo(report.elo)} Elo ({elos(report.elo_interval)})"

@@ -8,7 +8,7 @@ import jinja2
 
 from trove_ai._io.wording import printable
 from trove_ai.arena._reports import figures
-from trove_ai.arena._reports.tournament import MatchReport, Report
+from trove_ai.arena._reports.tournament import MatchResults, TournamentResults
 
 _MOST_TICKS = 5
 
@@ -34,7 +34,7 @@ class _Axis:
         return round(100 * (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 2)
 
 
-def render_page(report: Report) -> str:
+def render_page(report: TournamentResults) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__, "."),
         autoescape=True,
@@ -43,7 +43,7 @@ def render_page(report: Report) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    match = report if isinstance(report, MatchReport) else None
+    match = report if isinstance(report, MatchResults) else None
     sprt = match.sprt if match else None
     return environment.get_template("page.html.jinja").render(
         report=report,

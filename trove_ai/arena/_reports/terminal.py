@@ -10,9 +10,9 @@ from rich.text import Text
 
 from trove_ai._io.wording import counted, listed, printable
 from trove_ai.arena._reports import figures
-from trove_ai.arena._reports.balance import BalanceReport, Estimate, SetResult
+from trove_ai.arena._reports.balance import BalanceResults, Estimate, SetResult
 from trove_ai.arena._reports.figures import elo, elos, percent, percents
-from trove_ai.arena._reports.tournament import Fault, MatchReport, Report, Score
+from trove_ai.arena._reports.tournament import Fault, MatchResults, Score, TournamentResults
 
 _STDERR_LINES = 6
 # Text for a pipe or a log is never folded.
@@ -40,7 +40,7 @@ def stacked(parts: Iterable[RenderableType]) -> Group:
     return Group(*[each for part in parts for each in (Text(), part)][1:])
 
 
-def draw_tournament(report: Report) -> Group:
+def draw_tournament(report: TournamentResults) -> Group:
     parts: list[RenderableType] = [draw_summary(report)]
     if len(report.standings) > 2:
         parts.append(_cross_table(report))
@@ -51,7 +51,7 @@ def draw_tournament(report: Report) -> Group:
     return stacked([*parts, _seats(report), _endings(report), *_faults(report)])
 
 
-def draw_match(report: MatchReport) -> Group:
+def draw_match(report: MatchResults) -> Group:
     rows = {row.name: row for row in report.standings}
     by_seat = [
         [seat, *(_with_interval(rows[name].by_seat[seat]) for name in report.bots)]
@@ -63,7 +63,7 @@ def draw_match(report: MatchReport) -> Group:
     )
 
 
-def draw_balance(report: BalanceReport) -> Group:
+def draw_balance(report: BalanceResults) -> Group:
     unfinished = "" if report.finished else ", unfinished"
     heading = (
         f"{report.game} for {listed(report.seats)}, with {printable(report.bot)} "
@@ -73,10 +73,10 @@ def draw_balance(report: BalanceReport) -> Group:
     return stacked([Text(heading), *sets, *_examples(report.faults)])
 
 
-def draw_summary(report: Report) -> Group:
+def draw_summary(report: TournamentResults) -> Group:
     """The part that is worth watching while the games are played."""
     heading = Text(figures.describe_run(report))
-    if isinstance(report, MatchReport):
+    if isinstance(report, MatchResults):
         lines = [
             Text(" against ".join(report.bots), "bold"),
             heading,
@@ -98,7 +98,7 @@ def draw_summary(report: Report) -> Group:
     return stacked([heading, table(headings, rows)])
 
 
-def _cross_table(report: Report) -> Table:
+def _cross_table(report: TournamentResults) -> Table:
     names = [row.name for row in report.standings]
     return table(
         ["Score against", *(str(rank) for rank in range(1, len(names) + 1))],
@@ -109,7 +109,7 @@ def _cross_table(report: Report) -> Table:
     )
 
 
-def _seats(report: Report) -> Table:
+def _seats(report: TournamentResults) -> Table:
     return table(
         ["Seat", "Wins", "Win rate", "95% interval", "Advantage", "95% interval"],
         [
@@ -122,12 +122,12 @@ def _seats(report: Report) -> Table:
     )
 
 
-def _endings(report: Report) -> Table:
+def _endings(report: TournamentResults) -> Table:
     rows = [[cause, n, percent(n / report.games)] for cause, n in report.endings.items()]
     return table(["Ending", "Games", "Share"], rows)
 
 
-def _faults(report: Report) -> Iterator[RenderableType]:
+def _faults(report: TournamentResults) -> Iterator[RenderableType]:
     rows = [
         [
             row.name,

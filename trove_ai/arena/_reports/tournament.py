@@ -1,14 +1,10 @@
 """The results of a tournament or a match. Every interval is at 95%, over deals."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from trove_ai.arena._reports.base import BaseReport
 from trove_ai.arena._stats.means import Interval
 from trove_ai.arena._stats.sprt import SprtResult
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,9 +68,7 @@ class Fault:
 
 
 @dataclass(frozen=True, repr=False)
-class Report(BaseReport):
-    """A tournament's results. With iteration budgets, only `timings` differs between runs."""
-
+class TournamentResults:
     game: str
     seats: tuple[str, ...]
     seed: int
@@ -94,12 +88,6 @@ class Report(BaseReport):
     faults: tuple[Fault, ...]
     timings: dict[str, Any]
 
-    def to_html(self) -> str:
-        """One page with charts, which loads nothing."""
-        from trove_ai.arena._reports.page import render_page
-
-        return render_page(self)
-
     def _rows(self) -> list[dict[str, Any]]:
         return [
             {
@@ -118,16 +106,9 @@ class Report(BaseReport):
             for row in self.standings
         ]
 
-    def __rich__(self) -> "RenderableType":
-        from trove_ai.arena._reports.terminal import draw_tournament
-
-        return draw_tournament(self)
-
 
 @dataclass(frozen=True, repr=False)
-class MatchReport(Report):
-    """A tournament of two, told from the side of the first of `bots`."""
-
+class MatchResults(TournamentResults):
     bots: tuple[str, str]
     score: float
     interval: Interval
@@ -136,8 +117,3 @@ class MatchReport(Report):
     elo_interval: Interval
     score_by_seat: dict[str, Score]
     sprt: SprtResult | None
-
-    def __rich__(self) -> "RenderableType":
-        from trove_ai.arena._reports.terminal import draw_match
-
-        return draw_match(self)

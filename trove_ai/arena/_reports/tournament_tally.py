@@ -6,14 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from trove_ai.arena._reports.tournament import (
-    Fault,
-    MatchReport,
-    Report,
-    Score,
-    SeatResult,
-    Standing,
-)
+from trove_ai.arena._reports.reports import MatchReport, Report
+from trove_ai.arena._reports.tournament import Fault, Score, SeatResult, Standing
 from trove_ai.arena._schedule import pairings, seatings
 from trove_ai.arena._stats.means import Mean, elo_of
 from trove_ai.arena._stats.ratings import Fit, Ratings

@@ -8,8 +8,7 @@ from typing import Any, Protocol
 
 from trove_ai._io.wording import quoted
 from trove_ai._model.action import Action, Step
-from trove_ai._model.game import Game
-from trove_ai._model.view import View
+from trove_ai._model.game import Game, View
 from trove_ai._players.bot import Bot
 from trove_ai._players.outside.calls import build_player, with_accepted
 from trove_ai._players.outside.failure import PlayerError

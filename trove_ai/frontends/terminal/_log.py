@@ -8,10 +8,6 @@ from trove_ai import Game, Step, UsageError
 from trove_ai.frontends.terminal._screen import Screen
 
 _SETUP = "setup"
-# Kinds of Trove's steps: those that only announce the next one, and those that say nothing
-# to a seat that is not shown their arguments.
-_PRELUDES = ("move", "spawn", "place", "place-gem")
-_BOOKKEEPING = ("end", "pass", "gem", "draw-tile", "draw-cave", "draw-goblin")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,12 +55,8 @@ class Log:
             self._screen.entry(turn.label, _paragraph(told or group), self._margin)
 
     def _routine(self, step: Step) -> bool:
-        action = step.action
-        if ". " in step.text:  # something came of it
-            return False
-        if self._game.name != "trove":
-            return action.kind == "end"
-        return action.kind in _PRELUDES or (action.kind in _BOOKKEEPING and not action.args)
+        # A second sentence says that something came of it.
+        return ". " not in step.text and self._game._ruleset.guide.is_routine(step.action)
 
 
 def _paragraph(steps: list[Step]) -> str:

@@ -18,6 +18,8 @@ from trove_ai.games.caverna._config import config
 from trove_ai.games.caverna._drawing import draw
 from trove_ai.games.caverna._dump import dump, tallies
 from trove_ai.games.caverna._effects import words
+from trove_ai.games.caverna._encoding import CavernaEncoding
+from trove_ai.games.caverna._guide import CavernaGuide
 from trove_ai.games.caverna._narration import narrate
 from trove_ai.games.caverna._position import CavernaPosition
 from trove_ai.games.caverna._refusals import explain_refusal
@@ -34,6 +36,7 @@ class Caverna(Ruleset):
     name = "caverna"
     revision = 1
     notation = NOTATION
+    guide, encoding = CavernaGuide(), CavernaEncoding()
     page = Path(__file__).with_name("page")
     options_model = Options
     components_model = Components

@@ -7,6 +7,8 @@ from pydantic import Field
 
 from trove_ai._io.validation import Model
 from trove_ai._model.action import Action
+from trove_ai._model.encoding import Encoding
+from trove_ai._model.guide import Guide
 from trove_ai._model.notation import Choice, Form, Names, Notation, one_of
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import UsageError
@@ -30,6 +32,22 @@ class KuhnPosition(Model):
     moves: list[Annotated[str, one_of(_KINDS.without("deal"))]] = Field([], max_length=3)
 
 
+class _Guide(Guide):
+    styles = [(r"\b(?:jack|queen|king)\b", "bold")]
+
+    def goal(self, seat: str) -> str:
+        return (
+            "Win chips. Each has put in one, and a bet is one more. If nobody folds, the higher "
+            "card wins: king, queen, jack. After a bet, 'bet' calls and 'pass' folds."
+        )
+
+
+class _Encoding(Encoding):
+    seats, scores, zero_sum = (2, 2), (-2, 2), True
+    most_steps = most_outcomes = 3
+    first_chance_kind, spares = "deal", 0
+
+
 class Kuhn(Ruleset):
     name = "kuhn"
     revision = 1
@@ -43,6 +61,7 @@ class Kuhn(Ruleset):
         _KINDS,
     )
     position_model = KuhnPosition
+    guide, encoding = _Guide(), _Encoding()
     causes = ("fold", "showdown")
     engine: KuhnEngine
 

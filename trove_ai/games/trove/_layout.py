@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any, Self
 
 from trove_ai._io.wording import quoted
-from trove_ai._model.view import View
+from trove_ai._model.game import View
 from trove_ai.errors import UsageError
 from trove_ai.games.trove import _vocabulary as v
 

@@ -1,7 +1,7 @@
 """Trove, as the rest of the library sees it."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,8 @@ from trove_ai.games.trove._build import build_position
 from trove_ai.games.trove._components import Components, Options
 from trove_ai.games.trove._drawing import draw_position
 from trove_ai.games.trove._dump import dump_position
+from trove_ai.games.trove._encoding import TroveEncoding
+from trove_ai.games.trove._guide import TroveGuide
 from trove_ai.games.trove._layout import Layout
 from trove_ai.games.trove._narration import narrate
 from trove_ai.games.trove._notation import NOTATION
@@ -33,6 +35,7 @@ class Trove(Ruleset):
     name = "trove"
     revision = 1
     notation = NOTATION
+    guide, encoding = TroveGuide(), TroveEncoding()
     page = Path(__file__).with_name("page")
     options_model = Options
     components_model = Components
@@ -60,6 +63,12 @@ class Trove(Ruleset):
     @functools.cache
     def default_components(cls) -> Components:
         return Components.read(read_toml(DEFAULT_COMPONENTS), DEFAULT_COMPONENTS.name)
+
+    @classmethod
+    def questions(cls) -> dict[str, Callable[[Any], Any]]:
+        from trove_ai.games.trove import _questions  # it loads networkx
+
+        return {"odds": _questions.tile_odds, "collapse": _questions.removals}
 
     def make_engine(self) -> TroveEngine:
         return TroveEngine(setup_table(self.seats, self.options, self.components))

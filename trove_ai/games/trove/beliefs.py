@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from trove_ai._model.view import View
+from trove_ai._model.game import View
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._layout import Layout
 from trove_core.games.trove.engine import TroveEngine

@@ -10,7 +10,7 @@ import functools
 import networkx as nx
 
 from trove_ai._io.wording import quoted
-from trove_ai._model.view import View
+from trove_ai._model.game import View
 from trove_ai.errors import UsageError
 from trove_ai.games.trove._layout import Layout, checked_view
 from trove_ai.games.trove._removals import Removals, open_graph

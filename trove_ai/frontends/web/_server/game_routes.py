@@ -1,16 +1,18 @@
 """The stateless routes that describe the server and its games."""
 
-from typing import Annotated, Any
+from collections.abc import Callable
+from typing import Annotated, Any, get_type_hints
 
 from fastapi import APIRouter, Path, Query
 
 from trove_ai import GAMES, LEVELS, Game, View, __version__
+from trove_ai._model.catalog import DEFAULT_GAME
+from trove_ai._model.registry import ruleset_class
 from trove_ai.frontends.web._server import responses
 from trove_ai.frontends.web._server.limits import Limits
 from trove_ai.frontends.web._server.requests import Viewed
-from trove_ai.games.trove import beliefs, collapse
 
-_GameName = Annotated[str, Path(examples=["trove"])]
+_GameName = Annotated[str, Path(examples=[DEFAULT_GAME])]
 
 
 def game_routes(limits: Limits) -> APIRouter:
@@ -37,28 +39,19 @@ def game_routes(limits: Limits) -> APIRouter:
         """The JSON Schema of the game's views."""
         return View.json_schema(game)
 
-    @router.post("/games/trove/odds", response_model=responses.Odds)
-    def tile_odds(body: Viewed) -> Any:
-        """What each dark tile may be, by what the viewer knows."""
-        odds = beliefs.tile_odds(View.from_json(body.view))
-        return {"tiles": [{**_place(place), "odds": each} for place, each in odds.items()]}
-
-    @router.post("/games/trove/collapse", response_model=responses.Collapse)
-    def removals(body: Viewed) -> Any:
-        """Which tiles the Collapse may remove next, and why the others must stay."""
-        view = View.from_json(body.view)
-        reasons = {place: collapse.why_not(view, place) for place in collapse.cave_graph(view)}
-        return {
-            "removable": [_place(place) for place, why in reasons.items() if not why],
-            "kept": [{**_place(place), "reason": why} for place, why in reasons.items() if why],
-            "paths": [
-                {"ends": ends, "places": [_place(place) for place in path]}
-                for ends, path in collapse.protected_paths(view).items()
-            ],
-        }
-
+    for game in GAMES:
+        for name, answer in ruleset_class(game).questions().items():
+            router.post(
+                f"/games/{game}/{name}",
+                name=answer.__name__,
+                description=answer.__doc__,
+                response_model=get_type_hints(answer)["return"],
+            )(_asking(answer))
     return router
 
 
-def _place(place: tuple[int, int]) -> dict[str, int]:
-    return {"x": place[0], "y": place[1]}
+def _asking(answer: Callable[[View], Any]) -> Callable[[Viewed], Any]:
+    def route(body: Viewed) -> Any:
+        return answer(View.from_json(body.view))
+
+    return route

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from fastapi import APIRouter, Response
 
-from trove_ai._model.registry import GAMES, ruleset_class
+from trove_ai._model.catalog import GAMES
+from trove_ai._model.registry import ruleset_class
 from trove_ai.frontends.web._server.refusals import RefusedError
 
 _PAGE = Path(__file__).parent.with_name("page")

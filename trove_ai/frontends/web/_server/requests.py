@@ -6,26 +6,15 @@ from pydantic import ConfigDict, Field, model_validator
 
 from trove_ai._io.parsing import plain
 from trove_ai._io.validation import Model
+from trove_ai._model.catalog import DEFAULT_GAME
+from trove_ai._model.registry import ruleset_class
 
 _Name = Annotated[str, Field(max_length=40)]
 _Words = Annotated[str, Field(max_length=200)]
 _Seed = Annotated[int, Field(ge=0, lt=2**64)]
 _At = Annotated[int, Field(ge=0, description="The `step_count` that the person saw.")]
 
-_EXAMPLE_VIEW: dict[str, Any] = {
-    "format": 1,
-    "seats": ["knight", "goblins"],
-    "seat": "knight",
-    "decision": {"kind": "knight-turn"},
-    "knight": {"steps": 1},
-    "tiles": [
-        {"x": 0, "y": 0, "back": "moon", "lit": True, "content": "empty", "walls": []},
-        {"x": 0, "y": 1, "back": "sun"},
-        {"x": 1, "y": 0, "back": "eye"},
-        {"x": 0, "y": -1, "back": "moon"},
-        {"x": -1, "y": 0, "back": "sun"},
-    ],
-}
+_EXAMPLE_VIEW = ruleset_class(DEFAULT_GAME).guide.example_view
 
 
 class _Body(Model):
@@ -70,7 +59,7 @@ class NewTable(_Body):
         json_schema_extra={"examples": [{"humans": ["knight"], "bot": "medium"}]}
     )
 
-    game: _Name = "trove"
+    game: _Name = DEFAULT_GAME
     seats: list[_Name] | None = Field(default=None, max_length=16)
     """The line-up. By default, the game's usual one."""
     humans: list[_Name] = Field(default=[], max_length=16)

@@ -26,11 +26,6 @@ class LineUp(_Body):
     """The defaults."""
 
 
-class Place(_Body):
-    x: int
-    y: int
-
-
 class Action(_Body):
     """An action. Its named arguments are further keys."""
 
@@ -58,32 +53,6 @@ class Analysis(_Body):
     iterations: int
     steps: int
     seconds: float
-
-
-class TileOdds(Place):
-    odds: dict[str, float]
-    """The probability of each content, likeliest first."""
-
-
-class Odds(_Body):
-    tiles: list[TileOdds]
-    """The dark tiles."""
-
-
-class KeptTile(Place):
-    reason: str
-
-
-class ProtectedPath(_Body):
-    ends: tuple[str, str]
-    places: list[Place]
-
-
-class Collapse(_Body):
-    removable: list[Place]
-    kept: list[KeptTile]
-    """Every other tile, and why it must stay."""
-    paths: list[ProtectedPath]
 
 
 class Invitation(_Body):

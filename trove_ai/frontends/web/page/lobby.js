@@ -7,12 +7,13 @@ import { keepTable, recall, remember } from "./memory.js";
 import { linkTo } from "./seat.js";
 import { capital, listed } from "./text.js";
 
+const DEFAULT_GAME = "trove";
 const PERSON = "person";
 
 export async function showLobby(screen) {
   const info = await call("info");
   const page = h("main.lobby");
-  const names = ["trove", ...info.games.filter((name) => name !== "trove")];
+  const names = [DEFAULT_GAME, ...info.games.filter((name) => name !== DEFAULT_GAME)];
 
   async function showGame(name) {
     const game = await loadGame(name);

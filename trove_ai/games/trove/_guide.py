@@ -1,0 +1,70 @@
+"""How Trove is introduced and coloured."""
+
+import re
+from collections.abc import Iterator
+
+from trove_ai._model.action import Action
+from trove_ai._model.guide import Guide
+
+_GOALS = {
+    "knight": "Slay the dragon. With a Dragon seat, attack it once it has climbed out, until it "
+    "has no cards. Without one, find the Pit, roll a 6 there, and get back to the Entrance.",
+    "goblins": "Kill the Knight. Build up tribes, spawn them on dark tiles with their symbol, and "
+    "move into her tile to attack. Crossing a lit tile costs one goblin.",
+    "dragon": "Escape. Light tiles until the Pit shows, climb out there, and reach the Entrance. "
+    "Your cards are your life, so always keep one.",
+    "cave": "Bring the roof down. Place every tile, then remove the three Pillars.",
+}
+# The marks of the pieces, in a cell's second line or in brackets below the board.
+_PIECES = re.compile(r"(?<![\w(])(?=[KDmseBHFNTQLOUo*])K?D?[mseBHFNTQLOUo*]*\+?(?![\w)])")
+_PIECE_STYLES = {"K": "bold reverse yellow", "D": "bold reverse red", "*": "bold cyan"}
+_HORDE_STYLE = "bold reverse green"
+# Kinds of step: those that only announce the next one, and those that say nothing
+# to a seat that is not shown their arguments.
+_PRELUDES = ("move", "spawn", "place", "place-gem")
+_BOOKKEEPING = ("end", "pass", "gem", "draw-tile", "draw-cave", "draw-goblin")
+
+
+class TroveGuide(Guide):
+    legend = (
+        "A place is x,y: the column, then the row; north is up. Thick lines are walls. A "
+        "shaded tile is dark, and shows the tribe on its back, with its face in brackets if "
+        "you know it. K is the Knight, D the Dragon and * a gem; the other letters are listed"
+        " below the board. A ? is something that you cannot see."
+    )
+    seat_order = tuple(_GOALS)
+    styles = [
+        (r"░+(?:moon|sun|eye)?░*|·|\bempty\b|\(\w{3,4}\)", "bright_black"),
+        (r"(?<=░)(?:moon|sun|eye)(?=░)", "blue"),
+        (r"\b(?:spikes|fire)\b", "red"),
+        (r"\b(?:wild|event|door)\b", "cyan"),
+        (r"\bpillar\b", "bold magenta"),
+        (r"\b(?:ENTER|PIT|POOL)\b", "bold underline"),
+        (r"\d+/\d+ hearts", "red"),
+    ]
+    example_view = {
+        "format": 1,
+        "seats": ["knight", "goblins"],
+        "seat": "knight",
+        "decision": {"kind": "knight-turn"},
+        "knight": {"steps": 1},
+        "tiles": [
+            {"x": 0, "y": 0, "back": "moon", "lit": True, "content": "empty", "walls": []},
+            {"x": 0, "y": 1, "back": "sun"},
+            {"x": 1, "y": 0, "back": "eye"},
+            {"x": 0, "y": -1, "back": "moon"},
+            {"x": -1, "y": 0, "back": "sun"},
+        ],
+    }
+
+    def goal(self, seat: str) -> str:
+        return _GOALS[seat]
+
+    def colour(self, drawing: str) -> Iterator[tuple[str, int, int]]:
+        yield from super().colour(drawing)
+        for marks in _PIECES.finditer(drawing):
+            for index, mark in enumerate(marks.group(), marks.start()):
+                yield _PIECE_STYLES.get(mark, _HORDE_STYLE), index, index + 1
+
+    def is_routine(self, action: Action) -> bool:
+        return action.kind in _PRELUDES or (action.kind in _BOOKKEEPING and not action.args)

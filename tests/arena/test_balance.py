@@ -3,6 +3,7 @@
 import copy
 import csv
 import json
+import re
 import statistics
 
 import pytest
@@ -67,3 +68,43 @@ def test_the_command_compares_files(tmp_path, capsys):
         last = list(csv.DictReader(table))[-1]
     assert (last["set"], last["measure"], last["change"]) == (str(file), "decisions", "0.0")
     assert "cannot read" in refusal(capsys, "balance", tmp_path / "missing.toml")
+
+
+def test_one_command_measures_how_games_go_in_every_line_up(tmp_path, capsys):
+    db = tmp_path / "games.db"
+    flags = ["--bot=greedy", "--games=8", "--seed=1", "--workers=0", f"--db={db}"]
+    assert main(["balance", "--seats=all", "--option=round_limit=6", *flags]) == 0
+    assert capsys.readouterr().out.count("rounds, median") == 4
+    results = arena.load_report(db).sets
+    assert [len(result.seats) for result in results] == [2, 3, 3, 4]
+    assert [result.change for result in results] == [None] * 4
+
+    four = results[-1].measures
+    rows = [row for row in arena.list_games(db) if row["knight"] == results[-1].name]
+    records = [arena.load_game(db, row["id"]).to_json() for row in rows]
+    rounds = [record["position"]["round"] for record in records]
+    assert four.medians["rounds"] == arena.Estimate(
+        statistics.median(rounds), (min(rounds), max(rounds))
+    )
+    assert max(rounds) <= 6
+
+    def mean(count):
+        return pytest.approx(statistics.mean(count(record["steps"]) for record in records))
+
+    assert four.means["cave cards played"].value == mean(
+        lambda steps: sum(step.startswith("cave: event") for step in steps)
+    )
+    assert four.shares["she gains a level"].value == mean(
+        lambda steps: any(step.startswith("knight: take") for step in steps)
+    )
+    assert four.shares["the Dragon uses a claw or flame"].value == mean(
+        lambda steps: any(re.match("dragon: play (claw|flame)", step) for step in steps)
+    )
+    assert "the Dragon uses a claw or flame" not in results[0].measures.shares
+
+
+def test_each_set_is_compared_with_the_first_of_its_own_line_up():
+    line_ups = ["knight,goblins", "knight,goblins,cave"]
+    _, _, baseline, same = balance({"a": None, "b": DEFAULT}, line_ups=line_ups, games=3).sets
+    assert (baseline.change, same.seats) == (None, ("knight", "goblins", "cave"))
+    assert same.change.means["rounds"].value == same.change.decisions.value == 0

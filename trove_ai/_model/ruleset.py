@@ -68,6 +68,11 @@ class Ruleset(ABC):
         return cls.components_model()
 
     @classmethod
+    def line_ups(cls) -> list[tuple[str, ...]]:
+        """Those that between them show the whole game."""
+        return list(cls.training_games) or [cls.name_seats(None)]
+
+    @classmethod
     def questions(cls) -> dict[str, Callable[[Any], Any]]:
         """Functions from a view to a pydantic model. Each is served at ``/games/GAME/KEY``."""
         return {}
@@ -115,6 +120,10 @@ class Ruleset(ABC):
         A game in which a secret can change what is legal must override this.
         """
         return len(public.legal()) > 1
+
+    def facts(self, end: Position, actions: Sequence[Action]) -> dict[str, bool | int]:
+        """What a finished game was like, by name, for `balance` to average."""
+        return {}
 
     def breakdown(self, position: Position) -> dict[str, dict[str, int]]:
         """Each seat's score by category, if the game has categories."""

@@ -1,7 +1,7 @@
 """Registers each game with OpenSpiel on import, as ``python_NAME``."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,10 +9,12 @@ import numpy as np
 
 from trove_ai._io.extras import needs_extra
 from trove_ai._io.seeds import read_seed
+from trove_ai._io.validation import fold
 from trove_ai._io.wording import quoted, unknown
 from trove_ai._model.action import Action
 from trove_ai._model.catalog import GAMES
 from trove_ai._model.game import Game, View
+from trove_ai._model.registry import ruleset_class
 from trove_ai._players.bot import Bot
 from trove_ai._players.player import Player
 from trove_ai.adapters._features import features
@@ -32,8 +34,15 @@ def load_game(game: str = "trove", *, seats: Sequence[str] | None = None, **opti
     """As ``pyspiel.load_game``, with the seats as `Game` takes them."""
     checked = Game(game, seats=seats, options=options)
     return pyspiel.load_game(
-        f"python_{checked.name}", {"seats": "+".join(checked.seats), **options}
+        f"python_{checked.name}",
+        {"seats": "+".join(checked.seats), **_as_parameters(checked.options, options)},
     )
+
+
+def _as_parameters(options: dict[str, Any], given: Iterable[str] | None = None) -> dict[str, Any]:
+    # OpenSpiel's parameters cannot be None, so 0 stands for no limit.
+    names = options if given is None else map(fold, given)
+    return {name: 0 if options[name] is None else options[name] for name in names}
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
@@ -248,6 +257,7 @@ class _Observer:
             return f"{viewer}\n{state._memories[player if self._private else -1]}"
         facts = state.view(player if self._private else None).to_json()
         del facts["components"]
+        facts.pop("words", None)
         return json.dumps(facts, separators=(",", ":"))
 
 
@@ -257,7 +267,9 @@ class _SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, parameters: dict[str, Any] | None = None) -> None:
         options = dict(parameters or {})
         seats = options.pop("seats", "").replace("+", ",") or None
-        start = Game(self.name, seats=seats, options=options, seed=0, chance="manual")
+        usual = ruleset_class(self.name).options_model()
+        unset = {name: None for name, value in usual if value is None and not options.get(name)}
+        start = Game(self.name, seats=seats, options=options | unset, seed=0, chance="manual")
         bounds = start._ruleset.encoding
         info = pyspiel.GameInfo(
             num_distinct_actions=numbering(self.name).size,
@@ -308,7 +320,7 @@ def _game_type(name: str) -> Any:
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification={"seats": "+".join(usual.seats), **usual.options},
+        parameter_specification={"seats": "+".join(usual.seats), **_as_parameters(usual.options)},
     )
 
 

@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from trove_ai._io.files import StrPath
+from trove_ai._io.validation import fold
 from trove_ai._io.wording import quoted
 from trove_ai._model.catalog import DEFAULT_GAME
+from trove_ai._model.registry import find_ruleset, ruleset_class
 from trove_ai._players.outside.program import MOVE_TIMEOUT, START_TIMEOUT
 from trove_ai.arena._reports.balance_tally import BalanceTally
 from trove_ai.arena._reports.reports import BalanceReport
@@ -26,6 +28,7 @@ def balance(
     bot: Entry = "medium",
     game: str = DEFAULT_GAME,
     seats: Sequence[str] | None = None,
+    line_ups: Sequence[Sequence[str]] | None = None,
     options: Mapping[str, Any] | None = None,
     games: int = 200,
     seed: int | None = None,
@@ -42,6 +45,7 @@ def balance(
     Args:
         sets: By name, or a list. Each is a path, a dict, or None or ``"default"`` for the game's
             own. The others are compared with the first.
+        line_ups: Several values for *seats*, or ``"all"``. Every set is played in each.
 
     The other arguments are as for `tournament`.
     """
@@ -49,8 +53,12 @@ def balance(
         sets = [sets]
     if not isinstance(sets, Mapping | Sequence) or not sets:
         raise UsageError(f"sets must be a list of one or more component sets, not {quoted(sets)}")
+    seatings = _read_line_ups(game, seats, line_ups)
     rules = {
-        check_name(name): read_rules(game, seats, options, None if each == _DEFAULT_SET else each)
+        check_name(name) + (f": {', '.join(seating)}" if len(seatings) > 1 else ""): read_rules(
+            game, seating, options, None if each == _DEFAULT_SET else each
+        )
+        for seating in seatings
         for name, each in by_name(sets, _name_of_set).items()
     }
     shared = {key: each for key, each in next(iter(rules.values())).items() if key != "components"}
@@ -60,7 +68,12 @@ def balance(
         rules=rules,
         setup={"kind": "balance", **shared, "bot": entrant.definition()},
         definitions={name: each["components"] for name, each in rules.items()},
-        plan={"kind": "balance", "deals": read_count("games", games), "sets": list(rules)},
+        plan={
+            "kind": "balance",
+            "deals": read_count("games", games),
+            "sets": list(rules),
+            "seats": {name: each["seats"] for name, each in rules.items()},
+        },
         seed=seed,
         limits=Limits(move_timeout, start_timeout, restart=False),
         directory=Path.cwd(),
@@ -74,6 +87,15 @@ def balance(
         scheduler=scheduler,
         display=choose_display(progress, live=False),
     )
+
+
+def _read_line_ups(game: str, seats: Any, line_ups: Any) -> list[tuple[str, ...]]:
+    if seats is not None and line_ups is not None:
+        raise UsageError("give seats or line_ups, not both")
+    wanted: list[Any] = []
+    for each in [line_ups] if isinstance(line_ups, str) else line_ups or [seats]:
+        wanted += ruleset_class(game).line_ups() if fold(each) == "all" else [each]
+    return list(dict.fromkeys(find_ruleset(game, each, None, None).seats for each in wanted))
 
 
 def _name_of_set(components: Components) -> str:

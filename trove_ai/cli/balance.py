@@ -17,15 +17,26 @@ def command(
     ] = None,
     bot: Annotated[str, typer.Option(metavar="SPEC", help="Who plays every seat.")] = "medium",
     game: _options.GameName = "trove",
-    seats: _options.Seats = None,
-    games: Annotated[int, typer.Option(metavar="N", help="Games to play with each set.")] = 200,
+    seats: Annotated[
+        list[str] | None,
+        typer.Option("--seats", metavar="A,B", help="A line-up, or 'all'. Repeatable."),
+    ] = None,
+    option: _options.Options = None,
+    games: Annotated[int, typer.Option(metavar="N", help="Games for each set and line-up.")] = 200,
     seed: _options.Seed = None,
 ) -> _arena.Prepared:
-    """Compare component sets by each seat's wins, the endings and the length of a game."""
+    """Compare component sets by each seat's wins, the endings and how a game goes."""
     from trove_ai import arena
 
     play = functools.partial(
-        arena.balance, sets or ["default"], bot=bot, game=game, seats=seats, games=games, seed=seed
+        arena.balance,
+        sets or ["default"],
+        bot=bot,
+        game=game,
+        line_ups=seats,
+        options=_options.read_options(option),
+        games=games,
+        seed=seed,
     )
     files = [Path(each) for each in sets or () if each != "default"]
     return _arena.Prepared(play, bots=[bot], files=files)

@@ -9,6 +9,7 @@ def command(
     game: _options.GameName = "trove",
     seats: _options.Seats = None,
     components: _options.Components = None,
+    option: _options.Options = None,
     seconds: Annotated[
         float, typer.Option(min=0.001, max=600, help="How long to measure each figure.")
     ] = 1.0,
@@ -17,7 +18,8 @@ def command(
     """Measure the speed of the search and of the game on this machine."""
     from trove_ai.cli._speed import measure
 
-    figures = measure({"name": game, "seats": seats, "components": components}, seconds)
+    case = {"name": game, "seats": seats, "components": components}
+    figures = measure(case | {"options": _options.read_options(option)}, seconds)
     if json:
         _options.print_json({"per_second": figures})
     else:

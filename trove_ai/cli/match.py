@@ -13,6 +13,7 @@ def command(
     game: _options.GameName = "trove",
     seats: _options.Seats = None,
     components: _options.Components = None,
+    option: _options.Options = None,
     deals: Annotated[
         int | None,
         typer.Option(metavar="N", help="Deals to play: 100 by default, or the most with --sprt."),
@@ -45,6 +46,7 @@ def command(
         game=game,
         seats=seats,
         components=components,
+        options=_options.read_options(option),
         deals=deals,
         seed=seed,
         move_timeout=move_timeout,

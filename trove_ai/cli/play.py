@@ -22,6 +22,7 @@ def command(
     ] = None,
     seats: _options.Seats = None,
     components: _options.Components = None,
+    option: _options.Options = None,
     seed: _options.Seed = None,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Keep the game in this file.")
@@ -43,6 +44,13 @@ def command(
     from trove_ai.frontends.terminal import play
     from trove_ai.frontends.terminal._seating import open_table, seated
 
-    table = open_table(resume, name=game, seats=seats, components=components, seed=seed)
+    table = open_table(
+        resume,
+        name=game,
+        seats=seats,
+        components=components,
+        options=_options.read_options(option),
+        seed=seed,
+    )
     with seated(table, human or (), bot or ()):
         play(table, save=save or resume, force=force, board_every=board_every, delay=delay)

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from trove_ai.cli import _arena
+from trove_ai._io.validation import fold_keys
+from trove_ai.cli import _arena, _options
 
 
 @_arena.plays_games()
@@ -16,11 +17,14 @@ def command(
         Path | None,
         typer.Option(metavar="FILE", help="Where games are kept. The default is FILE.db."),
     ] = None,
+    option: _options.Options = None,
 ) -> _arena.Prepared:
     """Play a round robin or a gauntlet, and rate the bots. The same command resumes it."""
     from trove_ai import arena
 
     arguments = arena.read_tournament(file)
+    if options := _options.read_options(option):
+        arguments["options"] = fold_keys(arguments.get("options") or {}) | options
     usual_db = arguments.pop("db")
     return _arena.Prepared(
         functools.partial(arena.tournament, **arguments),

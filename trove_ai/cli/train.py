@@ -13,11 +13,12 @@ def command(
     ] = Path("expert.weights"),
     game: _options.GameName = "trove",
     components: _options.Components = None,
+    option: _options.Options = None,
     start: Annotated[
         str | None,
         typer.Option(
             metavar="FROM",
-            help="'nothing', 'shipped' or a file. The default is shipped with --components.",
+            help="'nothing', 'shipped' or a file. Shipped with --components or --option.",
         ),
     ] = None,
     generations: Annotated[
@@ -40,6 +41,7 @@ def command(
             file,
             game=game,
             components=components,
+            options=_options.read_options(option),
             start=start,
             generations=generations,
             games=games,

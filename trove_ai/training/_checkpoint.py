@@ -55,8 +55,8 @@ class Checkpoint:
             found = cls(header.plan, header.done, Weights.from_bytes(weights), optimizer)
         except ValueError as error:
             raise FormatError(f"cannot resume from {path}: {error}") from None
-        for key, value in plan.items():
-            if found.plan.get(key) != value:
+        for key in plan | found.plan:
+            if found.plan.get(key) != (value := plan.get(key)):
                 raise UsageError(
                     f"{path} is of a run with {key} {quoted(found.plan.get(key))}, not {value!r}; "
                     "write to another file, or start again with --force"

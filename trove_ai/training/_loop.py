@@ -57,6 +57,7 @@ def train(
     *,
     game: str = "trove",
     components: StrPath | Mapping[str, Any] | None = None,
+    options: Mapping[str, Any] | None = None,
     start: StrPath | None = None,
     generations: int | None = None,
     games: int | None = None,
@@ -73,7 +74,7 @@ def train(
 
     Args:
         start: ``"nothing"``, ``"shipped"``, or a file of weights. The default is to adapt the
-            shipped network if *components* are given, and else to start from nothing.
+            shipped network if *components* or *options* are given, and else to start from nothing.
         games: In each generation, shared among the game's line-ups.
         force: Replace weights or a checkpoint that are not of this run.
     """
@@ -82,8 +83,10 @@ def train(
     line_ups = ruleset_class(game).training_games
     if not line_ups:
         raise UsageError(f"{game} has no features for a network to learn from")
-    rulesets = [find_ruleset(game, seats, None, components) for seats in line_ups]
-    first = _first_weights(start or ("nothing" if components is None else "shipped"), rulesets[0])
+    rulesets = [find_ruleset(game, seats, options, components) for seats in line_ups]
+    first = _first_weights(
+        start or ("shipped" if components or options else "nothing"), rulesets[0]
+    )
     if generations is None:
         generations = _TO_ADAPT if first else _FROM_NOTHING
     plan = {
@@ -94,6 +97,8 @@ def train(
         "games": sum(line_ups.values()) if games is None else checked(_GAMES, games),
         "seed": read_seed(seed),
     }
+    if house_rules := rulesets[0].options.model_dump_json(exclude_defaults=True).strip("{}"):
+        plan["options"] = house_rules
     where = {"workers": workers, "scheduler": scheduler}
     inputs = [
         Path(each)

@@ -10,7 +10,7 @@ from trove_ai.arena._stats.means import Interval
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
-    """A mean. Either part is None while there are too few games to give it."""
+    """A mean or a median. Either part is None while there are too few games to give it."""
 
     value: float | None
     interval: Interval | None
@@ -25,6 +25,11 @@ class Measures:
     endings: dict[str, Estimate]
     points: dict[str, Estimate]
     decisions: Estimate
+    #: The game's own measures: the shares of games in which something happened, and the means
+    #: and medians of what it counts. A change has no medians.
+    shares: dict[str, Estimate]
+    means: dict[str, Estimate]
+    medians: dict[str, Estimate]
 
     def _labelled(self) -> Iterator[tuple[str, Estimate, bool]]:
         """Each measure's name, its estimate, and whether it is a share."""
@@ -32,24 +37,30 @@ class Measures:
         yield "nobody wins", self.no_winner, True
         yield from ((f"ending: {cause}", each, True) for cause, each in self.endings.items())
         yield from ((f"{seat} points", each, False) for seat, each in self.points.items())
+        yield from ((name, each, True) for name, each in self.shares.items())
+        for name, mean in self.means.items():
+            yield f"{name}, mean", mean, False
+            yield f"{name}, median", self.medians.get(name, Estimate(None, None)), False
         yield "decisions", self.decisions, False
 
 
 @dataclass(frozen=True, slots=True)
 class SetResult:
-    """One component set. Its `games` leave out the `forfeits`."""
+    """One component set in one line-up. Its `games` leave out the `forfeits`."""
 
     name: str
+    seats: tuple[str, ...]
     games: int
     forfeits: int
     measures: Measures
-    #: How it differs from the first set on the same deals. None for the first.
+    #: How it differs from the first set of its line-up, on the same deals. None for that one.
     change: Measures | None
 
 
 @dataclass(frozen=True, repr=False)
 class BalanceResults:
     game: str
+    #: The first line-up.
     seats: tuple[str, ...]
     bot: str
     seed: int

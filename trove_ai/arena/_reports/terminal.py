@@ -65,11 +65,13 @@ def draw_match(report: MatchResults) -> Group:
 
 def draw_balance(report: BalanceResults) -> Group:
     unfinished = "" if report.finished else ", unfinished"
+    baselines = {result.seats: result.name for result in reversed(report.sets)}
+    seats = f" for {listed(report.seats)}" if len(baselines) == 1 else ""
     heading = (
-        f"{report.game} for {listed(report.seats)}, with {printable(report.bot)} "
+        f"{report.game}{seats}, with {printable(report.bot)} "
         f"in every seat, seed {report.seed}{unfinished}"
     )
-    sets = [_component_set(result, report.sets[0].name) for result in report.sets]
+    sets = [_component_set(result, baselines[result.seats]) for result in report.sets]
     return stacked([Text(heading), *sets, *_examples(report.faults)])
 
 

@@ -40,6 +40,9 @@ class Referee:
         finally:
             # A file may be read at any point of a game, and a failure may be due to half an edit.
             self._check_bots(fixture)
+        if fixture.first == fixture.second and game.over:  # only a balance run has one name
+            actions = [game._ruleset.notation.action(code) for _, code in game._steps()]
+            outcome = outcome._replace(facts=game._ruleset.facts(game._position(), actions))
         if not (self.keep_records or outcome.fault):
             return outcome, None
         return outcome, zlib.compress(json.dumps(game.to_json(), separators=(",", ":")).encode())

@@ -15,3 +15,5 @@ class Outcome(NamedTuple):
     seconds: list[float]
     #: The `seat`, `kind`, `message`, `stderr` and `seed` of the player that forfeited.
     fault: dict[str, Any] | None
+    #: In a balance run, the ruleset's `facts` of a game that was played out.
+    facts: dict[str, bool | int] | None = None

@@ -29,7 +29,9 @@ def open_table(resume: Path | None, **settings: Any) -> Table:
     if resume is None:
         return Table(Game(**given))
     if given:
-        raise UsageError("a saved game has its own --game, --seats, --components and --seed")
+        raise UsageError(
+            "a saved game has its own --game, --seats, --components, --option and --seed"
+        )
     return Table.load(resume)
 
 

@@ -17,6 +17,7 @@ from trove_ai.games.trove._components import Components, Options
 from trove_ai.games.trove._drawing import draw_position
 from trove_ai.games.trove._dump import dump_position
 from trove_ai.games.trove._encoding import TroveEncoding
+from trove_ai.games.trove._facts import facts
 from trove_ai.games.trove._guide import TroveGuide
 from trove_ai.games.trove._layout import Layout
 from trove_ai.games.trove._narration import narrate
@@ -101,6 +102,9 @@ class Trove(Ruleset):
 
     def could_have_choice(self, public: Position) -> bool:
         return self.engine.could_have_choice(public)
+
+    def facts(self, end: Position, actions: Sequence[Action]) -> dict[str, bool | int]:
+        return facts(self.dump(end), actions)
 
     def explain_refusal(self, view: Position, action: Action) -> str | None:
         if action.kind != "remove":

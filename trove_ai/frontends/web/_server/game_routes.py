@@ -39,6 +39,11 @@ def game_routes(limits: Limits) -> APIRouter:
         """The JSON Schema of the game's views."""
         return View.json_schema(game)
 
+    @router.get("/games/{game}/options-schema")
+    def options_schema(game: _GameName) -> dict[str, Any]:
+        """The JSON Schema of the game's options, house rules included."""
+        return ruleset_class(game).options_model.model_json_schema()
+
     for game in GAMES:
         for name, answer in ruleset_class(game).questions().items():
             router.post(

@@ -5,6 +5,7 @@ import { loadGame } from "./games/index.js";
 import { invitations, tableList } from "./links.js";
 import { keepTable, recall, remember } from "./memory.js";
 import { linkTo } from "./seat.js";
+import { optionFields } from "./options.js";
 import { capital, listed } from "./text.js";
 
 const DEFAULT_GAME = "trove";
@@ -76,7 +77,8 @@ async function tableForm(name, game, levels, page) {
       const bots = Object.fromEntries(
         seats.filter((seat) => !humans.includes(seat)).map((seat) => [seat, occupants[seat]]),
       );
-      const created = await call("tables", { body: { game: name, seats, humans, bots } });
+      const body = { game: name, seats, humans, bots, options: gameOptions.read() };
+      const created = await call("tables", { body });
       const title = `${game.title}: ${listed(seats.map(game.seatName))}`;
       const table = { ...created, title, made: Date.now() };
       remember(`occupants:${name}`, occupants);
@@ -96,7 +98,9 @@ async function tableForm(name, game, levels, page) {
   }
 
   const picker = game.lineUps ? lineUpChoices(game, showSeats) : await lineUpField(name, showSeats);
-  return h("form.card", { onsubmit }, picker.element, h("h2", "Who sits where?"), rows, start);
+  const gameOptions = await optionFields(name);
+  const seating = [h("h2", "Who sits where?"), rows];
+  return h("form.card", { onsubmit }, picker.element, seating, gameOptions.element, start);
 }
 
 function lineUpChoices(game, showSeats) {

@@ -86,9 +86,9 @@ def test_a_no_break_space_within_quotes_is_kept(quote, tmp_path):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("game = \u201ckuhn\u201d", r"line 1.*U\+201C \(left double quotation mark\)"),
-        ("```toml\ndeals = 3\n```", "remove the lines of ```"),
-        ('components = "C:\\sets\\mine.toml"', r"write each \\ as /"),
+        ("game = \u201ckuhn\u201d", r"line 1.*at '\\u201ckuhn"),
+        ("```toml\ndeals = 3\n```", "line 1.*at '```toml'"),
+        ('components = "C:\\sets\\mine.toml"', r"Unescaped '\\'"),
         ('format = "1"\n[bots]', "without quotes"),
         ('components = "\\u0000"\n[bots]', "no file has such a name"),
     ],
@@ -102,9 +102,9 @@ def test_toml_that_cannot_be_read_is_refused_with_the_cause(text, words, tmp_pat
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (" \n", "it is empty"),
-        ('{"format": 1,\n}', "(remove the|trailing) comma"),
-        ('// mine\n{"format": 1}', "remove the comment"),
+        (" \n", "Expecting value"),
+        ('{"format": 1,\n}', "at '}'|trailing comma"),
+        ('// mine\n{"format": 1}', "at '// mine'"),
         ('{"format": 1, "Format": 1}', "'format' is given twice"),
     ],
 )

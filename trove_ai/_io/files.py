@@ -1,6 +1,6 @@
 """The one place where users' files are read and written."""
 
-import codecs
+import io
 import json
 import os
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any
 from trove_ai._io.limits import MAX_FILE_BYTES
 from trove_ai._io.parsing import check_size, parse_toml
 from trove_ai._io.wording import quoted
-from trove_ai.errors import FormatError, UsageError
+from trove_ai.errors import FormatError
 
 StrPath = str | os.PathLike[str]
 
@@ -37,18 +37,10 @@ def read_bytes(path: StrPath) -> bytes:
 
 def decode(data: bytes, source: str) -> str:
     try:
-        text = data.decode(json.detect_encoding(data))
+        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise FormatError(f"{source}: line {line} is not UTF-8; save the file as UTF-8") from None
-    text = text.removeprefix(codecs.BOM_UTF8.decode())
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def check_writable(path: Path) -> None:
-    """Refuse now, and not when there is something to lose."""
-    if (path.exists() and not path.is_file()) or not path.parent.is_dir():
-        raise UsageError(f"cannot write {path}: it must be a file in an existing folder")
 
 
 def write_atomically(path: StrPath, content: str | bytes) -> None:

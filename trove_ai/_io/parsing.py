@@ -3,7 +3,6 @@
 import json
 import re
 import tomllib
-import unicodedata
 from collections.abc import Callable
 from typing import Any
 
@@ -21,13 +20,16 @@ _VERBATIM = re.compile(
     re.DOTALL,
 )
 # What text gains when it is copied from a web page or a word processor.
-_ODD_SPACE = re.compile("[\u00a0\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff]")
+_ODD_SPACE = re.compile(
+    f"{_VERBATIM.pattern}|[\u00a0\u2000-\u200b\u202f\u205f\u2060\u3000\ufeff]", re.DOTALL
+)
+_PLACE = re.compile(r"line (\d+),? column (\d+)( \(char \d+)?\)$")
 _EXACT_FLOATS = 2**53
 
 
 def parse_json(text: str, source: str) -> Any:
     check_size(len(text), MAX_FILE_BYTES, source)
-    return _parse(_load_json, text, "JSON", source)
+    return _parse(json.JSONDecoder(object_pairs_hook=_unique_keys).decode, text, "JSON", source)
 
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
@@ -72,53 +74,22 @@ def _with_whole_numbers(data: Any) -> Any:
 
 def _parse(load: Callable[[str], Any], text: str, language: str, source: str) -> Any:
     if not text.isascii():
-        text = _with_plain_spaces(text)
+        text = _ODD_SPACE.sub(lambda found: found[1] or " ", text)
     try:
         return load(text)
     except RecursionError:
         raise _too_deep(source) from None
     except ValueError as error:
-        cause = _cause(str(error), text)
-        raise FormatError(f"{source} is not valid {language}: {error}{cause}") from None
-
-
-def _with_plain_spaces(text: str) -> str:
-    parts = _VERBATIM.split(text)
-    parts[::2] = [_ODD_SPACE.sub(" ", part) for part in parts[::2]]
-    return "".join(parts)
-
-
-def _cause(message: str, text: str) -> str:
-    """What the parser stumbled on, if a person would not see it from the place alone."""
-    if not text.strip():
-        return "; it is empty"
-    place = re.search(r"line (\d+),? column (\d+)", message)
-    if place is None:
-        return ""
-    *earlier, line = text.split("\n", int(place[1]))[: int(place[1])]
-    column = int(place[2]) - 1
-    before, rest = "".join([*earlier, line[:column]]).rstrip(), line[column:]
-    found = rest[:1]
-    if rest.startswith("```"):
-        return "; remove the lines of ``` around it"
-    if rest.startswith(("//", "/*", "#")):
-        return "; remove the comment"
-    if found in ("]", "}") and before.endswith(","):
-        return f"; remove the comma before the {found}"
-    if not (found.isascii() and found.isprintable()):
-        name = unicodedata.name(found, "a control character").lower()
-        return f"; it has U+{ord(found):04X} ({name}) there, so retype that in plain text"
-    if "\\" in line[max(column - 2, 0) : column + 1]:
-        return "; in a path, write each \\ as / or as \\\\"
-    return ""
+        problem = f"{source} is not valid {language}: {error}"
+        if place := _PLACE.search(str(error)):
+            line, column = int(place[1]), int(place[2])
+            # With escapes, since a curly quote looks like a plain one.
+            problem += ", at " + ascii(text.split("\n", line)[line - 1][column - 1 :][:20])
+        raise FormatError(problem) from None
 
 
 def _too_deep(source: str) -> FormatError:
     return FormatError(f"{source} is nested too deeply: the limit is {MAX_NESTING} levels")
-
-
-def _load_json(text: str) -> Any:
-    return json.loads(text, object_pairs_hook=_unique_keys)
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

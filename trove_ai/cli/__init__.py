@@ -4,6 +4,7 @@ import importlib
 import io
 import os
 import pkgutil
+import re
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -11,18 +12,21 @@ from typing import Annotated
 import typer
 
 import trove_ai
-from trove_ai.cli._typed import tidied
 from trove_ai.errors import TroveError
 
 __all__ = ["main"]
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
+# Word processors and chat programs turn two hyphens into a dash.
+_DASH = re.compile("^-?[\u2013\u2014]-?(?=[A-Za-z])")
+# The shell splits ``--seats knight, goblins``, whose last seat could pass for a file.
+_OPEN_LIST = re.compile(r"--(seats?|human)[ =]\S*,$", re.IGNORECASE)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one command, and return its exit status. Bad input gets one line and status 2."""
-    arguments = tidied(sys.argv[1:] if arguments is None else arguments)
+    arguments = _tidied(sys.argv[1:] if arguments is None else arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # What a locale or a Windows pipe cannot spell is printed as escapes, and loses no result.
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -43,6 +47,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
             raise
         return _refuse(error.format_message())
     return status if isinstance(status, int) else 0
+
+
+def _tidied(arguments: Sequence[str]) -> list[str]:
+    words: list[str] = []
+    for word in (_DASH.sub("--", each) for each in arguments):
+        goes_on = _OPEN_LIST.search(" ".join(words[-2:])) and not word.startswith("-")
+        words.append(words.pop() + word if goes_on else word)
+    return words
 
 
 def _refuse(message: str) -> int:

@@ -202,7 +202,8 @@ class Checkpoints(WeightFiles):
 
     def samples(self):
         super().samples()
-        Checkpoint(self.plan, 2, Weights.from_bytes(self.original), b"state").save(self.file)
+        checkpoint = Checkpoint(self.plan, 2, Weights.from_bytes(self.original), b"state")
+        self.file.write_bytes(checkpoint.to_bytes())
         with zipfile.ZipFile(self.file) as archive:
             header = json.loads(self.original.partition(b"\n")[0])
             return [{"run": json.loads(archive.read("run.json")), "weights": header}]

@@ -146,7 +146,7 @@ def test_the_limits_of_a_busy_server_and_its_end(tmp_path):
     [
         (["--allow-origin", "app.example"], "a scheme and a host"),
         (["--allow-host", "https://games.example"], "a host is a name"),
-        (["--max-searches", "0"], "above 0"),
+        (["--max-searches", "0"], "whole number from 1"),
         (["--port", "70000"], "from 0 to 65535"),
     ],
 )

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
@@ -12,7 +12,7 @@ from trove_ai._io.files import decode
 from trove_ai._io.limits import MAX_VALUES
 from trove_ai._io.parsing import parse_json, plain
 from trove_ai._io.wording import counted, quoted, unknown
-from trove_ai.errors import FormatError
+from trove_ai.errors import FormatError, UsageError
 
 
 def fold(word: Any) -> Any:
@@ -20,6 +20,14 @@ def fold(word: Any) -> Any:
     if not isinstance(word, str):
         return word
     return unicodedata.normalize("NFKC", word).strip().lower()
+
+
+def read_name(what: str, word: Any, known: Iterable[str]) -> str:
+    """The one of the *known* names that a person meant by *word*, or else a UsageError."""
+    known, name = tuple(known), fold(word)
+    if name not in known:
+        raise UsageError(unknown(what, word, known))
+    return str(name)
 
 
 def fold_keys(table: Any) -> Any:

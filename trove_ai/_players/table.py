@@ -9,8 +9,8 @@ from typing import Any, Self
 
 from trove_ai._io.files import StrPath, read_text, write_atomically
 from trove_ai._io.seeds import derive_seed
-from trove_ai._io.validation import fold, read_document, split_names
-from trove_ai._io.wording import quoted, unknown
+from trove_ai._io.validation import fold, read_document, read_name, split_names
+from trove_ai._io.wording import quoted
 from trove_ai._model.action import Action
 from trove_ai._model.game import Game, View
 from trove_ai._model.record import FORMAT as _RECORD_FORMAT
@@ -300,10 +300,7 @@ class Table:
             )
 
     def _seat_named(self, name: Any) -> str:
-        seat: str = fold(name)
-        if seat not in self._game.seats:
-            raise UsageError(unknown("seat", name, self._game.seats))
-        return seat
+        return read_name("seat", name, self._game.seats)
 
     def _player_for(self, seat: str, player: Any) -> Player | None:
         if isinstance(player, str):

@@ -1,7 +1,8 @@
 """Workers on this machine.
 
-The pools of the standard library will not do: they run the user's script again in each worker,
-one death breaks them whole, and their workers outlive a parent that is killed.
+The pools of the standard library and of loky will not do: one death fails every worker's jobs,
+workers outlive a parent that is killed, and they either run the user's script again or take
+a ``random.py`` in the current folder for Python's own.
 """
 
 import pickle

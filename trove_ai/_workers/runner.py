@@ -9,16 +9,17 @@ from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from trove_ai._io.processes import usable_cores
-from trove_ai._io.wording import quoted
+from trove_ai._io.settings import checked
 from trove_ai._workers.batch import Answer, Pool, clean_up, pickle_code
 from trove_ai._workers.cluster import ClusterPool
 from trove_ai._workers.local import LocalPool
 from trove_ai.errors import ArenaError, UsageError
+from trove_bots.spec import Setting
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-MAX_WORKERS = 1024
+_WORKERS = Setting("workers", True, 0, 1024)
 _MAX_BATCH = 1000
 _MAX_DEATHS = 4
 _HEARTBEAT_SECONDS = 0.25
@@ -56,8 +57,24 @@ def run_jobs(
         threads: How many cores one job uses.
         timed: Whether results depend on the clock, so that crowded cores deserve a warning.
     """
-    call = _first_result.get()
-    with contextlib.closing(_run(function, jobs, workers, scheduler, threads, timed)) as batches:
+    check_workers(workers, scheduler)
+    call, jobs = _first_result.get(), iter(jobs)
+    first = list(itertools.islice(jobs, 1))
+    if not first:
+        return
+    jobs, timed_threads = itertools.chain(first, jobs), threads if timed else 0
+    with contextlib.ExitStack() as stack:
+        if workers == 0:
+            stack.callback(clean_up)
+            batches = ([(job, function(job))] for job in jobs)
+        else:
+            pool: Pool = (
+                LocalPool(workers or max(1, usable_cores() // threads), timed_threads)
+                if scheduler is None
+                else ClusterPool(scheduler, timed_threads)
+            )
+            stack.push(lambda failure, *_: pool.close(finished=failure is None))
+            batches = _feed(pool, pickle_code(function), jobs)
         for batch in batches:
             if batch and call:
                 call()
@@ -65,48 +82,11 @@ def run_jobs(
             yield batch
 
 
-def _run(
-    function: Callable[[Job], Result],
-    jobs: Iterable[Job],
-    workers: int | None,
-    scheduler: str | None,
-    threads: int,
-    timed: bool,
-) -> Generator[list[tuple[Job, Result]], None, None]:
-    check_workers(workers, scheduler)
-    if workers == 0:
-        try:
-            yield from ([(job, function(job))] for job in jobs)
-        finally:
-            clean_up()
-        return
-    jobs = iter(jobs)
-    first = list(itertools.islice(jobs, 1))
-    if not first:
-        return
-    pool: Pool
-    timed_threads = threads if timed else 0
-    if scheduler is None:
-        pool = LocalPool(workers or max(1, usable_cores() // threads), timed_threads)
-    else:
-        pool = ClusterPool(scheduler, timed_threads)
-    finished = False
-    try:
-        yield from _feed(pool, pickle_code(function), itertools.chain(first, jobs))
-        finished = True
-    finally:
-        pool.close(finished=finished)
-
-
 def check_workers(workers: Any, scheduler: str | None) -> None:
-    if workers is None:
-        return
-    if scheduler is not None:
-        raise UsageError("give workers or a scheduler, not both: a cluster has its own workers")
-    if type(workers) is not int or not 0 <= workers <= MAX_WORKERS:
-        raise UsageError(
-            f"workers must be a whole number from 0 to {MAX_WORKERS}, not {quoted(workers)}"
-        )
+    if workers is not None:
+        if scheduler is not None:
+            raise UsageError("give workers or a scheduler, not both: a cluster has its own workers")
+        checked(_WORKERS, workers)
 
 
 def _feed(

@@ -1,6 +1,7 @@
 """What every replay asks of a game's steps."""
 
 from trove_ai import Game, Step
+from trove_ai._io.validation import read_name
 
 #: Whose view is shown, besides a seat's.
 ALL, SPECTATOR = "all", "spectator"
@@ -13,6 +14,12 @@ def default_viewer(game: Game, people: tuple[str, ...] = ()) -> str:
     if game.over:
         return ALL
     return people[0] if len(people) == 1 else SPECTATOR
+
+
+def read_viewer(game: Game, name: str | None) -> str:
+    """Whose view a person asked for: a seat's, `SPECTATOR` or `ALL`. None is the default."""
+    known = (*game.seats, SPECTATOR, ALL)
+    return default_viewer(game) if name is None else read_name("seat", name, known)
 
 
 def first_view(game: Game) -> int:

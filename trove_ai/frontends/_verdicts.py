@@ -5,13 +5,13 @@ from typing import Any
 
 from tqdm import tqdm
 
-from trove_ai._io.validation import fold
-from trove_ai._io.wording import unknown
+from trove_ai._io.settings import checked
 from trove_ai._model.game import Game
 from trove_ai._players.bot import Analysis, Bot
 from trove_ai._players.review import Verdict, review
 from trove_ai.errors import UsageError
-from trove_ai.frontends._steps import ALL, SPECTATOR
+from trove_ai.frontends._steps import ALL, SPECTATOR, read_viewer
+from trove_bots.spec import Setting
 
 _MOVES_SHOWN = 8
 _MISTAKES_SHOWN = 5
@@ -22,10 +22,11 @@ _MORE = "Moves that would show a secret are left out; --seat all shows them."
 
 def analyse_game(game: Game, bot: Bot, viewers: Sequence[str]) -> tuple[str, dict[str, Any]]:
     """The review of every decision that *viewers* may see into, as text and as JSON."""
+    viewers = [read_viewer(game, name) for name in viewers]
     work = review(game, bot=bot, steps=_open_steps(game, viewers))
     verdicts = list(tqdm(work, unit="move", disable=None, leave=False))
     text = _describe_game(game, verdicts)
-    if not game.over and ALL not in map(fold, viewers):
+    if not game.over and ALL not in viewers:
         text += f"\n{_MORE}"
     return text, {
         "decisions": [verdict.to_json() for verdict in verdicts],
@@ -38,15 +39,15 @@ def analyse_step(
     game: Game, bot: Bot, viewers: Sequence[str], start: int
 ) -> tuple[str, dict[str, Any]]:
     """The first choice from step *start* on, or the one that an unfinished game waits for."""
-    if not 0 <= start <= game.step_count:
-        raise UsageError(f"the step must be from 0 to {game.step_count}, not {start}")
+    checked(Setting("the step", True, 0, game.step_count), start)
+    viewers = [read_viewer(game, name) for name in viewers]
     steps = [index for index in _open_steps(game, viewers) if index >= start]
     if verdict := next(review(game, bot=bot, steps=steps), None):
         board = f"Step {verdict.index}\n{verdict.view}"
         text = _describe_decision(board, verdict.mover, verdict.analysis, verdict.played)
         return text, verdict.to_json()
     if game.step_count not in steps:
-        more = "" if game.over or ALL in map(fold, viewers) else f". {_MORE}"
+        more = "" if game.over or ALL in viewers else f". {_MORE}"
         raise UsageError(f"there is no choice to analyse from step {start} on{more}")
     view = game.view(game.to_move)
     analysis = bot._searching().analyse(view)
@@ -59,14 +60,9 @@ def _open_steps(game: Game, viewers: Sequence[str]) -> Iterator[int]:
 
     A verdict rests on all that its mover knew, so a spectator gets those who had no secret.
     """
-    known = (*game.seats, SPECTATOR, ALL)
-    for name in viewers:
-        if fold(name) not in known:
-            raise UsageError(unknown("seat", name, known))
-    names = set(map(fold, viewers))
     for index, mover, position in game._decisions():
-        if names & {ALL, game.seats[mover]} or (
-            SPECTATOR in names
+        if {ALL, game.seats[mover]}.intersection(viewers) or (
+            SPECTATOR in viewers
             and position.redact(mover) == position.redact(game._ruleset.viewer(None))
         ):
             yield index

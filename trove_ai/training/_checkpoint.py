@@ -9,7 +9,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field
 
-from trove_ai._io.files import read_bytes, write_atomically
+from trove_ai._io.files import read_bytes
 from trove_ai._io.validation import Model, read_document
 from trove_ai._io.wording import quoted
 from trove_ai._model.registry import find_ruleset
@@ -32,9 +32,6 @@ class Checkpoint:
     generations_done: int
     weights: Weights
     optimizer: bytes
-
-    def save(self, path: Path) -> None:
-        write_atomically(path, self.to_bytes())
 
     def to_bytes(self) -> bytes:
         buffer = io.BytesIO()

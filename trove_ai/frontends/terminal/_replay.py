@@ -8,15 +8,15 @@ from collections.abc import Iterable
 from tqdm import tqdm
 
 from trove_ai import Bot, Game, Step, TroveError, UsageError
-from trove_ai._io.wording import quoted, unknown
+from trove_ai._io.wording import quoted
 from trove_ai._players.review import Verdict, review
 from trove_ai.frontends._steps import (
     ALL,
     REPLAY_JUDGE,
     SPECTATOR,
-    default_viewer,
     first_view,
     fullest_history,
+    read_viewer,
 )
 from trove_ai.frontends.terminal._chart import draw_chart
 from trove_ai.frontends.terminal._log import Log, by_turn
@@ -59,8 +59,7 @@ def replay(
     """
     if interactive is None:
         interactive = bool(sys.stdin and sys.stdin.isatty()) and sys.stdout.isatty()
-    viewer = _Viewer(game, Bot(bot, seed=0) if isinstance(bot, str) else bot)
-    viewer.look_from(default_viewer(game) if seat is None else seat)
+    viewer = _Viewer(game, Bot(bot, seed=0) if isinstance(bot, str) else bot, seat)
     viewer.go_to((viewer.first if interactive else viewer.last) if at is None else at)
     if interactive:
         with contextlib.suppress(EOFError):
@@ -70,23 +69,17 @@ def replay(
 
 
 class _Viewer:
-    def __init__(self, game: Game, judge: Bot | None) -> None:
+    def __init__(self, game: Game, judge: Bot | None, seat: str | None) -> None:
         if not game.step_count:
             raise UsageError("this game has no steps to replay")
         self._game = game
         self._judge = judge
         self._screen = Screen(game.name, game.seats)
-        self._seat = ALL
+        self._seat = read_viewer(game, seat)
         self.first, self.last = first_view(game), game.step_count - 1
         self._at = self.first
         self._histories: dict[str, list[Step]] = {}
         self._reviews: dict[str, list[Verdict]] = {}
-
-    def look_from(self, seat: str) -> None:
-        names = (*self._game.seats, SPECTATOR, ALL)
-        if seat.strip().lower() not in names:
-            raise UsageError(unknown("seat", seat, names))
-        self._seat = seat.strip().lower()
 
     def go_to(self, index: int) -> None:
         self._game.view(None, at=index)  # it words the refusal
@@ -139,7 +132,7 @@ class _Viewer:
             case [number] if number.isdecimal() and len(number) < 10:
                 self.go_to(int(number))
             case ["seat" | "s", name]:
-                self.look_from(name)
+                self._seat = read_viewer(self._game, name)
             case ["log"]:
                 self._tell_so_far()
                 return False

@@ -1,12 +1,13 @@
 """Sets a table as the flags of ``trove-ai play`` ask."""
 
 import contextlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from trove_ai import Game, UsageError
 from trove_ai._io.seeds import derive_seed
+from trove_ai._io.validation import read_name, split_names
 from trove_ai._players.bot import Bot
 from trove_ai._players.player import Player, load_player
 from trove_ai._players.seating import AbsentPlayer
@@ -39,13 +40,12 @@ def open_table(resume: Path | None, **settings: Any) -> Table:
 def seated(table: Table, humans: Sequence[str], bots: Sequence[str]) -> Iterator[Table]:
     """Seat people, and *bots* given as ``SPEC`` or ``SEAT=SPEC``. Programs end with the block."""
     game = table.game
-    people = _seats_named(game, ",".join(humans))
-    own = dict(pair for pair in map(_split, bots) if pair[0])
-    named = _seats_named(game, own)
-    if both := set(people) & set(named):
+    people = [read_name("seat", name, game.seats) for name in split_names(",".join(humans))]
+    own = {read_name("seat", name, game.seats): spec for name, spec in map(_split, bots) if name}
+    if both := own.keys() & people:
         raise UsageError(f"{min(both)} is given both to a person and to a bot")
     if not humans:
-        people = tuple(seat for seat in table.humans if seat not in named)
+        people = [seat for seat in table.humans if seat not in own]
     shared = [spec for seat, spec in map(_split, bots) if not seat]
     if len(shared) > 1:
         raise UsageError("give one --bot SPEC for all the seats, and the others as SEAT=SPEC")
@@ -63,15 +63,10 @@ def seated(table: Table, humans: Sequence[str], bots: Sequence[str]) -> Iterator
         yield table
 
 
-def _seats_named(game: Game, names: Iterable[str]) -> tuple[str, ...]:
-    """*names* as a table reads them, so that a wrong one gets the same refusal."""
-    return Table(game, humans=names).humans
-
-
 def _split(bot: str) -> tuple[str, str]:
     seat, equals, spec = bot.partition("=")
     if not equals or ":" in seat:
         return "", bot
     if not (seat.strip() and spec.strip()):
         raise UsageError("write a seat's bot as SEAT=SPEC, such as dragon=hard")
-    return seat.strip().lower(), spec
+    return seat, spec

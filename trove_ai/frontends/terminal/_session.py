@@ -1,19 +1,20 @@
 """One sitting at a table: the line-up, the game, and its result or its save."""
 
 import contextlib
-import math
 from pathlib import Path
 
 from trove_ai import Game, UsageError
 from trove_ai._io.files import StrPath
+from trove_ai._io.settings import checked
 from trove_ai._players.seating import name_of_player
 from trove_ai._players.table import Table
 from trove_ai.frontends.terminal._people import People
 from trove_ai.frontends.terminal._saving import SaveFile, for_shell, hangups_as_interrupts
 from trove_ai.frontends.terminal._screen import Screen
 from trove_ai.frontends.terminal._watch import watch
+from trove_bots.spec import Setting
 
-_LONGEST_DELAY = 3600
+_DELAY = Setting("the delay", False, 0, 3600)
 
 
 def play(
@@ -37,8 +38,7 @@ def play(
     """
     if board_every < 0:
         raise UsageError(f"the rounds between boards must be 0 or more, not {board_every}")
-    if not (math.isfinite(delay) and 0 <= delay <= _LONGEST_DELAY):
-        raise UsageError(f"the delay must be from 0 to {_LONGEST_DELAY} seconds, not {delay}")
+    checked(_DELAY, delay)
     game = table.game
     if table.to_json()["chance"] == "manual":
         raise UsageError("the terminal cannot play a game whose chance is manual")

@@ -8,7 +8,6 @@ from typing import Any
 from fastapi import APIRouter, Request
 
 from trove_ai import Bot, View
-from trove_ai._io.validation import fold
 from trove_ai._players.bot import _Question
 from trove_ai.frontends.web._server import responses
 from trove_ai.frontends.web._server.budgets import Costs
@@ -22,9 +21,7 @@ def bot_routes(costs: Costs) -> APIRouter:
         bot = Bot(question.bot, seed=question.seed, threads=question.threads)
         budget = costs.budget(bot, question.time, question.iterations)
         view = await asyncio.to_thread(View.from_json, question.view)
-        for key, value in question.view.items():
-            if fold(key) == "options":
-                costs.check_options(value)
+        costs.check_options(dict(view._ruleset.options))
         return bot, view, {**budget, "among": question.among}
 
     @router.post("/choose", response_model=responses.Choice)

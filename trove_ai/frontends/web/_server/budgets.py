@@ -7,7 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypedDict, TypeVar
 
 from trove_ai import Bot, UsageError
-from trove_ai._io.validation import fold
 from trove_ai.frontends.web._server.limits import Limits
 from trove_ai.frontends.web._server.refusals import RefusedError
 
@@ -43,11 +42,9 @@ class Costs:
             "iterations": self.limits.iterations if iterations is None else iterations,
         }
 
-    def check_options(self, options: Mapping[str, Any] | None) -> None:
+    def check_options(self, options: Mapping[str, Any]) -> None:
         """Refuse valid *options* that would let a game, and so each iteration, run too long."""
-        for key, value in (options or {}).items():
-            if fold(key) == "round_limit":
-                self._check("round_limit", value)
+        self._check("round_limit", options.get("round_limit"))
 
     @contextlib.contextmanager
     def slot(self) -> Iterator[None]:
@@ -76,4 +73,4 @@ class Costs:
 
 def _settings(bot: Bot) -> dict[str, Any]:
     # Only those that the spec gives: a default is not the caller's fault.
-    return {key: getattr(bot._strategy, key) for key in _COSTLY if key in fold(bot.spec)}
+    return {key: getattr(bot._strategy, key) for key in _COSTLY if key in bot.spec.lower()}

@@ -6,9 +6,7 @@ Steps that were played under older rules all have the view in which the last of 
 from typing import Any
 
 from trove_ai import Game
-from trove_ai.frontends._steps import first_view, fullest_history
-
-ALL, SPECTATOR = "all", "spectator"
+from trove_ai.frontends._steps import ALL, SPECTATOR, first_view, fullest_history
 
 
 def viewpoints(game: Game, shown: str | None, viewer: str | None) -> list[str]:

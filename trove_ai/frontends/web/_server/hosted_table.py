@@ -9,9 +9,10 @@ from dataclasses import dataclass
 
 from trove_ai import Bot, Game
 from trove_ai._players.table import OutOfTurnError, Table
+from trove_ai.frontends._steps import ALL
 from trove_ai.frontends.web._server.bot_queue import BotQueue
 from trove_ai.frontends.web._server.budgets import Costs
-from trove_ai.frontends.web._server.frames import ALL, viewpoints
+from trove_ai.frontends.web._server.frames import viewpoints
 from trove_ai.frontends.web._server.refusals import RefusedError
 from trove_ai.frontends.web._server.review import GrowingReview
 from trove_ai.frontends.web._server.seating import Seating

@@ -1,10 +1,12 @@
 """How much a server lets its callers ask for."""
 
-import math
 from dataclasses import asdict, dataclass
 
-from trove_ai import UsageError
-from trove_ai._io.wording import quoted
+from trove_ai._io.settings import checked
+from trove_bots.spec import Setting
+
+#: The others are whole numbers from 1.
+_LEAST = {"time": 0.001, "idle_days": 0}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,7 +39,5 @@ class Limits:
 
     def __post_init__(self) -> None:
         for name, value in asdict(self).items():
-            whole = name not in ("time", "idle_days")
-            if type(value) not in ((int,) if whole else (int, float)) or not 0 < value < math.inf:
-                kind = "a whole number" if whole else "a number"
-                raise UsageError(f"the limit on {name} must be {kind} above 0, not {quoted(value)}")
+            least, whole = _LEAST.get(name, 1), name not in _LEAST
+            checked(Setting(f"the limit on {name}", whole, least, 10**15), value)

@@ -6,11 +6,10 @@ from collections import OrderedDict
 
 from trove_ai import Bot, Game, TroveError, UsageError
 from trove_ai._io.parsing import parse_json
-from trove_ai._io.validation import fold
-from trove_ai._io.wording import unknown
+from trove_ai._io.validation import read_name
+from trove_ai.frontends._steps import read_viewer
 from trove_ai.frontends.web._server.bot_queue import BotQueue
 from trove_ai.frontends.web._server.budgets import Costs
-from trove_ai.frontends.web._server.frames import ALL, SPECTATOR
 from trove_ai.frontends.web._server.hosted_table import HostedTable, House
 from trove_ai.frontends.web._server.refusals import RefusedError
 from trove_ai.frontends.web._server.requests import NewTable
@@ -63,10 +62,7 @@ class Lobby:
 
     def exhibit(self, game: Game, seat: str | None) -> str:
         """The id of a table at which nobody plays, and anyone may see *game* as *seat* does."""
-        choices = (*game.seats, SPECTATOR, ALL)
-        shown = (ALL if game.over else SPECTATOR) if seat is None else fold(seat)
-        if shown not in choices:
-            raise UsageError(unknown("seat", seat, choices))
+        shown = read_viewer(game, seat)
         seating = Seating(bots=dict.fromkeys(game.seats))
         table = HostedTable(new_token(), game.copy(), seating, self._house, shown=shown)
         self._exhibits.append(table)
@@ -100,12 +96,10 @@ class Lobby:
     def _read_bots(self, wanted: NewTable, game: Game) -> dict[str, str | None]:
         named = [*((seat, None) for seat in wanted.humans), *wanted.bots.items()]
         chosen: dict[str, str | None] = {}
-        for seat, spec in named:
-            if fold(seat) not in game.seats:
-                raise UsageError(unknown("seat", seat, game.seats))
-            if fold(seat) in chosen:
-                raise UsageError(f"the seat {fold(seat)!r} is filled twice")
-            chosen[fold(seat)] = spec
+        for name, spec in named:
+            if (seat := read_name("seat", name, game.seats)) in chosen:
+                raise UsageError(f"the seat {seat!r} is filled twice")
+            chosen[seat] = spec
         for spec in (wanted.bot, *wanted.bots.values()):
             self._house.costs.budget(Bot(spec))
         return {seat: chosen.get(seat, wanted.bot) for seat in game.seats}

@@ -6,19 +6,12 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from trove_ai import Bot, Game, UsageError
-from trove_ai._io.validation import fold
-from trove_ai._io.wording import unknown
-from trove_ai.frontends._steps import first_view
+from trove_ai import Bot, Game
+from trove_ai._io.validation import fold, read_name
+from trove_ai.frontends._steps import ALL, SPECTATOR, first_view, read_viewer
 from trove_ai.frontends.web._server import responses
 from trove_ai.frontends.web._server.budgets import Costs
-from trove_ai.frontends.web._server.frames import (
-    ALL,
-    SPECTATOR,
-    open_frames,
-    seen_frames,
-    viewpoints,
-)
+from trove_ai.frontends.web._server.frames import open_frames, seen_frames, viewpoints
 from trove_ai.frontends.web._server.hosted_table import HostedTable
 from trove_ai.frontends.web._server.lobby import Lobby
 from trove_ai.frontends.web._server.refusals import RefusedError
@@ -112,8 +105,7 @@ def table_routes(lobby: Lobby, costs: Costs) -> APIRouter:
         seat, seating = fold(seat), table.seating
         if not seating.is_host(token) and seating.player(token) != seat:
             raise RefusedError(403, "this token is for another seat")
-        if seat not in seating.seat_digests:
-            raise UsageError(unknown("person's seat", seat, seating.seat_digests))
+        read_name("person's seat", seat, seating.seat_digests)
         if occupant.bot is not None:
             costs.budget(Bot(occupant.bot))
         await table.seat(seat, occupant.bot, by_host=seating.is_host(token))
@@ -130,9 +122,7 @@ def table_routes(lobby: Lobby, costs: Costs) -> APIRouter:
         """Steps, each with the view just after it, for an animation or a replay."""
         table = await lobby.find(table_id)
         viewer = await table.admit(token)
-        side, sides = fold(seat or viewer or SPECTATOR), (*table.game.seats, SPECTATOR, ALL)
-        if side not in sides:
-            raise UsageError(unknown("seat", seat, sides))
+        side = read_viewer(table.game, seat or viewer or SPECTATOR)
         game = table.open_game(side, viewer)
         if side == ALL:
             return {"frames": await asyncio.to_thread(open_frames, game, start, count)}

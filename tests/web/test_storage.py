@@ -122,7 +122,7 @@ def test_the_sample_of_format_1_plays_on(tmp_path):
     ("change", "words"),
     [
         ("PRAGMA user_version = 3", "has format 3"),
-        ("PRAGMA application_id = 7", "something other than tables"),
+        ("PRAGMA application_id = 7", "not a database of trove-ai's tables"),
         (None, "not a database"),
     ],
 )
@@ -154,7 +154,7 @@ def test_another_programs_file_is_left_exactly_as_it_was(tmp_path, kind):
             for name in ("db", "db-wal"):
                 shutil.copy(tmp_path / name, db.parent)
     before = {file: file.read_bytes() for file in db.parent.iterdir()}
-    with pytest.raises(FormatError, match="something other than tables"):
+    with pytest.raises(FormatError, match="not a database of trove-ai's tables"):
         create_app(db=db)
     assert {file: file.read_bytes() for file in db.parent.iterdir()} == before
 

@@ -12,9 +12,11 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
+from trove_ai._io.sqlite import connect
 from trove_ai.errors import ArenaError, ArenaWarning, FormatError, UsageError
 
 _SMALLEST_PAGE = 512
+_NOT_WRITABLE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 _READERS_SECONDS = 1.0
 #: Copying the log into the file waits for the disk, so it gets this share of the run's time.
 _MERGING_SHARE = 0.02
@@ -39,16 +41,13 @@ def opened(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
     with contextlib.ExitStack() as stack:
         if write:
             stack.enter_context(_locked(file, str(path)))
-            yield stack.enter_context(_connect(file, "rwc"))
+            yield stack.enter_context(connect(file, "mode=rwc"))
             return
-        db = stack.enter_context(_connect(file, "rw"))
+        db = stack.enter_context(connect(file, "mode=rw"))
         try:
             db.execute("PRAGMA schema_version")
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF not in (
-                sqlite3.SQLITE_READONLY,
-                sqlite3.SQLITE_CANTOPEN,
-            ):
+            if error.sqlite_errorcode & 0xFF not in _NOT_WRITABLE:
                 raise
             db = stack.enter_context(_copied(file, str(path)))
         yield db
@@ -109,10 +108,6 @@ class Log:
                 )
 
 
-def _connect(file: Path, mode: str) -> contextlib.closing[sqlite3.Connection]:
-    return contextlib.closing(sqlite3.connect(f"{file.as_uri()}?mode={mode}", uri=True))
-
-
 def _beside(file: Path, kind: str) -> Path:
     return file.with_name(f"{file.name}-{kind}")
 
@@ -127,7 +122,7 @@ def _copied(file: Path, label: str) -> Iterator[sqlite3.Connection]:
                     shutil.copyfile(part, Path(folder, part.name))
         except OSError as error:
             raise ArenaError(f"cannot read {label}: {error.strerror}") from None
-        with _connect(Path(folder, file.name), "rw") as db:
+        with connect(Path(folder, file.name), "mode=rw") as db:
             yield db
 
 

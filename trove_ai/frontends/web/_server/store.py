@@ -11,17 +11,14 @@ from typing import Any
 
 from trove_ai import FormatError, UsageError
 from trove_ai._io.files import StrPath
-from trove_ai._io.validation import check_format
+from trove_ai._io.sqlite import Schema, connect
 from trove_ai.frontends.web._server.refusals import RefusedError
 
-_APPLICATION_ID = int.from_bytes(b"TrvT")
-#: What takes a database from each format to the next. An empty file has format 0.
 _MIGRATIONS = (
-    f"""
+    """
     CREATE TABLE tables (
         id TEXT PRIMARY KEY, changed REAL NOT NULL, seating TEXT NOT NULL, record TEXT NOT NULL
     );
-    PRAGMA application_id = {_APPLICATION_ID};
     """,
     # A seating of format 1 is completed as it is read: see `Seating.completed`.
     """
@@ -31,7 +28,7 @@ _MIGRATIONS = (
     CREATE INDEX by_age ON tables (finished, changed);
     """,
 )
-_FORMAT = len(_MIGRATIONS)
+_SCHEMA = Schema("tables", int.from_bytes(b"TrvT"), _MIGRATIONS)
 
 
 class Store:
@@ -98,14 +95,15 @@ class Store:
     def _prepare(self, name: str) -> None:
         # Tables are played in memory, so a second server would overwrite this one's moves.
         self._db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;")
-        steps = _MIGRATIONS[_format_of(self._db, name) :]
+        version = _SCHEMA.check(self._db, name, or_blank=True)
         # Not WAL, which leaves the latest moves in a second file if the server is killed.
-        self._db.executescript(f"""
+        self._db.executescript("""
             PRAGMA journal_mode = DELETE;
             PRAGMA journal_size_limit = 0;
             PRAGMA synchronous = FULL;
-            BEGIN; {"".join(steps)} PRAGMA user_version = {_FORMAT}; COMMIT;
         """)
+        # It writes even to a file that is up to date, so a read-only one is refused now.
+        _SCHEMA.upgrade(self._db, version)
 
 
 def _make_or_check(path: Path) -> None:
@@ -120,19 +118,7 @@ def _make_or_check(path: Path) -> None:
         path.chmod(0o600)
     else:
         # Opened in the usual way, another program's database would be locked and its log merged.
-        with contextlib.closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as db:
+        with connect(path, "immutable=1") as db:
             # This lets the header be read even if a crash has left a write to roll back.
             db.execute("PRAGMA writable_schema = ON")
-            if _pragma(db, "application_id") != _APPLICATION_ID:
-                raise FormatError(f"{path} holds something other than tables; see --db")
-            _format_of(db, str(path))
-
-
-def _format_of(db: sqlite3.Connection, name: str) -> int:
-    version = _pragma(db, "user_version")
-    check_format({"format": version}, name, _FORMAT)
-    return version
-
-
-def _pragma(db: sqlite3.Connection, name: str) -> int:
-    return int(db.execute(f"PRAGMA {name}").fetchone()[0])
+            _SCHEMA.check(db, str(path))

@@ -81,11 +81,8 @@ class _HostEngine(Engine):
             else:
                 self._factory = source.load(source.new_namespace(Path.cwd()))
         except Exception as error:
-            return {
-                "cannot_load": str(error)
-                if isinstance(error, TroveError)
-                else describe_error(error)
-            }
+            ours = isinstance(error, TroveError)
+            return {"cannot_load": str(error) if ours else describe_error(error)}
         return {}
 
     def _seeded_player(self, seed: int) -> Any:

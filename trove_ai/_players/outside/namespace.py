@@ -92,8 +92,8 @@ class Namespace:
                 yield
             finally:
                 sys.meta_path.remove(self)
-                self._path = [each for each in sys.path if each in self._path or each not in path]
-                self._path = list(dict.fromkeys(self._path))
+                own = (each for each in sys.path if each in self._path or each not in path)
+                self._path = list(dict.fromkeys(own))
                 # At the end of the path they shadow nothing, and other importers still find them.
                 sys.path[:] = path + [each for each in self._path if each not in path]
                 self._modules |= {key: sys.modules[key] for key in self._found & sys.modules.keys()}
@@ -120,11 +120,7 @@ class Namespace:
 
     def _in_the_way(self) -> list[str]:
         modules = dict(sys.modules)
-        tops = {
-            name
-            for name, module in modules.items()
-            if "." not in name and self._hides(name, module)
-        }
+        tops = {name for name in modules if "." not in name and self._hides(name, modules[name])}
         return [
             name
             for name, module in modules.items()
@@ -134,12 +130,8 @@ class Namespace:
     def _hides(self, name: str, module: Any) -> bool:
         """Whether a module that the program imported has a name that this player needs."""
         # Not getattr, which would wake a module that loads lazily.
-        spec = (
-            object.__getattribute__(module, "__dict__").get("__spec__")
-            if _is_module(module)
-            else None
-        )
-        place = place_of(spec)
+        members = object.__getattribute__(module, "__dict__") if _is_module(module) else {}
+        place = place_of(spec := members.get("__spec__"))
         if name == "__main__" or place is None or not is_users(name, place):
             return False
         if name in self._afresh or name in self._modules:

@@ -14,6 +14,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 
 _LIBRARY = ("trove_ai", "trove_bots", "trove_core")
+_INSTALLED = frozenset({"site-packages", "dist-packages", "lib-dynload", "DLLs"})
 _CODE = (
     ".py .pyz .js .mjs .cjs .ts .mts .jar .java .class .dll .so .dylib .exe .wasm .rb .lua .sh "
     ".bash .zsh .ps1 .pl .pm .php .r .jl .tcl .awk .go .dart .kts .scala .groovy .clj .exs .hs "
@@ -30,6 +31,8 @@ _FILE_NAME = re.compile(r"[\w./-]+")
 _REQUIRED = re.compile(r"\b(?:require|require_relative|use|import|from)[ ('\"]+([\w./:-]+)")
 _MAX_SCRIPT_BYTES = 2**20
 _MAX_NAME = 1024
+# Unlike Path's, this says no to a text that is too long to be a file's name.
+_is_file = os.path.isfile
 
 
 def is_users(module: str, file: str) -> bool:
@@ -41,7 +44,8 @@ def place_of(spec: ModuleSpec | None) -> str | None:
     """A module's file, or the folder of a package that has no file."""
     if spec is None:
         return None
-    return spec.origin if spec.has_location else next(iter(_folders(spec)), None)
+    folders = spec.submodule_search_locations or ()
+    return spec.origin if spec.has_location else next(iter(folders), None)
 
 
 def digest_of(data: bytes) -> str:
@@ -91,9 +95,8 @@ class Sources:
         for spec in self._find(name):
             if spec is None or not spec.has_location or spec.origin is None:
                 continue
-            if spec.name.partition(".")[0] != self._main_package and not is_users(
-                spec.name, spec.origin
-            ):
+            in_main_package = spec.name.partition(".")[0] == self._main_package
+            if not (in_main_package or is_users(spec.name, spec.origin)):
                 return
             self.modules.add(spec.name)
             file = Path(spec.origin)
@@ -124,7 +127,7 @@ class Sources:
         self.add_mentioned(_FILE_NAME.findall(" ".join(arguments)), self._directory)
 
     def add_file(self, file: Path) -> None:
-        if file.suffix == ".py" or _has_python_shebang(file):
+        if _is_python(file):
             self._path.insert(0, str(file.resolve().parent))
         self._add(file.name, file)
 
@@ -146,7 +149,7 @@ class Sources:
             while name in self.files:
                 name = f"another {name}"
             self.files[name] = file
-        if file.suffix == ".py" or _has_python_shebang(file):
+        if _is_python(file):
             self._follow_python(file, package)
         elif len(script := _start(file, _MAX_SCRIPT_BYTES)) < _MAX_SCRIPT_BYTES:
             self._follow_script(file, script)
@@ -184,7 +187,7 @@ class Sources:
             specs.append(spec)
             if spec is None:
                 break
-            path = _folders(spec)
+            path = spec.submodule_search_locations or []
             spec.name = ".".join(parts[:depth])
         return specs
 
@@ -193,9 +196,8 @@ def _find_in(name: str, path: list[str]) -> ModuleSpec | None:
     spec = PathFinder.find_spec(name, path) if name else None
     if spec is not None and spec.submodule_search_locations is not None:
         # Left as it is, the list of a package without a file follows sys.path.
-        spec.submodule_search_locations = [str(Path(each, name)) for each in path]
-        if spec.origin:
-            spec.submodule_search_locations = [str(Path(spec.origin).parent)]
+        folders = [Path(spec.origin).parent] if spec.origin else [Path(each, name) for each in path]
+        spec.submodule_search_locations = list(map(str, folders))
     return spec
 
 
@@ -203,10 +205,6 @@ def _find_editable(name: str) -> ModuleSpec | None:
     """``pip install -e`` may put a finder after Python's own, in place of a folder on the path."""
     later = sys.meta_path[sys.meta_path.index(PathFinder) + 1 :]
     return next(filter(None, (finder.find_spec(name, None) for finder in later)), None)
-
-
-def _folders(spec: ModuleSpec) -> list[str]:
-    return list(spec.submodule_search_locations or ())
 
 
 @functools.lru_cache(maxsize=256)
@@ -241,17 +239,12 @@ def _read_python(source: bytes, package: str) -> tuple[list[str], list[str]]:
 
 @functools.cache
 def _is_installed(file: str) -> bool:
-    path = Path(file)
-    return path.is_relative_to(sysconfig.get_path("stdlib")) or not {
-        "site-packages",
-        "dist-packages",
-        "lib-dynload",
-        "DLLs",
-    }.isdisjoint(path.parts)
+    path, stdlib = Path(file), sysconfig.get_path("stdlib")
+    return path.is_relative_to(stdlib) or not _INSTALLED.isdisjoint(path.parts)
 
 
-def _has_python_shebang(file: Path) -> bool:
-    return re.match(rb"#!.*python", _start(file)) is not None
+def _is_python(file: Path) -> bool:
+    return file.suffix == ".py" or re.match(rb"#!.*python", _start(file)) is not None
 
 
 def _start(file: Path, size: int = 256) -> bytes:
@@ -260,8 +253,3 @@ def _start(file: Path, size: int = 256) -> bytes:
             return opened.read(size)
     except OSError:
         return b""
-
-
-def _is_file(path: Path) -> bool:
-    # Unlike Path's, this says no to a text that is too long to be a file's name.
-    return os.path.isfile(path)  # noqa: PTH113

@@ -96,18 +96,13 @@ class Fingerprint:
             # Its file counts, but it may have been imported before the file's last edit.
             self.modules.add(thing.__module__)
             members = vars(thing).values() if isinstance(thing, type) else [thing]
-            return [
-                thing.__qualname__,
-                *(each.__code__ for each in members if inspect.isfunction(each)),
-            ]
+            codes = [each.__code__ for each in members if inspect.isfunction(each)]
+            return [thing.__qualname__, *codes]
         if isinstance(thing, type):
             attributes = {key: each for key, each in vars(thing).items() if key not in _BOOKKEEPING}
             return [thing.__name__, thing.__bases__, attributes]
-        used = {
-            key: thing.__globals__[key]
-            for key in _globals(thing.__code__)
-            if key in thing.__globals__
-        }
+        scope = thing.__globals__
+        used = {key: scope[key] for key in _globals(thing.__code__) if key in scope}
         cells = [_contents(cell) for cell in thing.__closure__ or ()]
         return [thing.__code__, thing.__defaults__, thing.__kwdefaults__, vars(thing), used, cells]
 

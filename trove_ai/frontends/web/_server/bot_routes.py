@@ -39,14 +39,8 @@ def bot_routes(costs: Costs) -> APIRouter:
         with costs.slot():
             bot, view, keywords = await read(question)
             # This is `Bot.analyse`, taken apart so that it can be stopped.
-            asked = _Question(
-                bot,
-                view,
-                keywords.get("time"),
-                keywords.get("iterations"),
-                question.among,
-                explain=True,
-            )
+            time, iterations = keywords.get("time"), keywords.get("iterations")
+            asked = _Question(bot, view, time, iterations, question.among, explain=True)
             with _on_hanging_up(request, asked._parallel_search.stop):
                 return (await costs.search(asked.analysis)).to_json()
 

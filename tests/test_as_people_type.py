@@ -102,8 +102,8 @@ def test_toml_that_cannot_be_read_is_refused_with_the_cause(text, words, tmp_pat
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (" \n", "Expecting value"),
-        ('{"format": 1,\n}', "at '}'|trailing comma"),
+        (" \n", "is empty"),
+        ('{"format": 1,\n}', "at '}' after '.*1,'|trailing comma"),
         ('// mine\n{"format": 1}', "at '// mine'"),
         ('{"format": 1, "Format": 1}', "'format' is given twice"),
     ],

@@ -82,10 +82,12 @@ def _parse(load: Callable[[str], Any], text: str, language: str, source: str) ->
     except ValueError as error:
         problem = f"{source} is not valid {language}: {error}"
         if place := _PLACE.search(str(error)):
-            line, column = int(place[1]), int(place[2])
+            *earlier, line = text.split("\n", int(place[1]))[: int(place[1])]
+            column = int(place[2]) - 1
             # With escapes, since a curly quote looks like a plain one.
-            problem += ", at " + ascii(text.split("\n", line)[line - 1][column - 1 :][:20])
-        raise FormatError(problem) from None
+            before = "".join([*earlier, line[:column]]).rstrip()[-10:]
+            problem += f", at {line[column:][:20]!a}" + (f" after {before!a}" if before else "")
+        raise FormatError(problem if text.strip() else f"{source} is empty") from None
 
 
 def _too_deep(source: str) -> FormatError:

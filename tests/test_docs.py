@@ -21,7 +21,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-NEED_HEAVY_EXTRAS = ("adapters.md",)
+NEED_HEAVY_EXTRAS = ("adapters.md", "training.md")
 _LINES = r"(?:(?!```).*\n)*"
 # A block marked "python skip" is covered by another test.
 EXAMPLE = re.compile(

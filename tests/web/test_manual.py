@@ -1,3 +1,4 @@
+import json
 import re
 import subprocess
 import sys
@@ -9,6 +10,11 @@ from trove_ai.frontends.web import Limits
 
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "http.md").read_text("utf-8")
+
+
+def test_the_first_example_gets_the_answer_shown(client):
+    body, answer = re.search(r"\$ curl .*? -d '(.*?)'\n(.*?)\n", PAGE, re.DOTALL).groups()
+    assert client.post("/choose", json=json.loads(body)).json() == json.loads(answer)
 
 
 def test_the_hosted_table_example_plays_a_game(server, monkeypatch):

@@ -23,8 +23,9 @@ class Player(Protocol):
 def load_player(spec: str, *, seed: int | None = None) -> Player:
     """The player for a `Bot` spec, ``py:module:Class`` or ``cmd:program arguments``.
 
-    Here a spec may end in ``weights=FILE``, as in ``expert:weights=mine.weights``.
-    The last two run whatever they name, so never pass text that came from a stranger.
+    Here a spec may end in ``weights=FILE``, as in ``expert:weights=mine.weights``, and a class may
+    be given parameters, as in ``py:my_bot:MyBot:depth=3``.
+    The last two kinds run whatever they name, so never pass text that came from a stranger.
     A ``py:`` player lives in this process, with its own modules even if another player's have
     the same names. A ``cmd:`` player raises `PlayerError` if its program misbehaves; the program
     ends with ``close()``, or when the player is garbage collected.

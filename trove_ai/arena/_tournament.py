@@ -16,13 +16,13 @@ from trove_ai.arena._run.entrants import Entry, by_name, name_of, read_entrant
 from trove_ai.arena._run.loop import Tally
 from trove_ai.arena._run.progress import choose_display
 from trove_ai.arena._run.session import Event, hold
+from trove_ai.arena._run.sweeps import expand
 from trove_ai.arena._stats.sprt import Sprt, read_sprt
 from trove_ai.arena._store.database import Store
 from trove_ai.errors import UsageError
 
 DEALS = 100
 _SPRT_DEALS = 1_000_000
-_MAX_BOTS = 100
 
 
 def tournament(
@@ -50,8 +50,9 @@ def tournament(
 
     Args:
         bots: By name, or a list. Each is a spec (``py:`` and ``cmd:`` too), a factory of players,
-            or a dict with one of those as ``spec``, and ``time``, ``iterations``, ``threads``
-            or ``files``.
+            or a dict with one of those as ``spec``, and ``time``, ``iterations``, ``threads``,
+            ``files`` or its own parameters. A list of values there makes a bot of each, and
+            the name then stands for all of them, or as the *anchor* for the first.
         gauntlet: The bots that meet all the others. By default every two bots meet.
         anchor: The bot whose rating is zero. By default the ratings average zero.
         game, seats, options, components: As for `Game`.
@@ -86,6 +87,8 @@ def tournament(
         directory=directory,
         in_process=workers == 0,
     )
+    names = [forget] if isinstance(forget, str) else forget
+    forget = [each for name in names for each in event.plan["sweeps"].get(name, [name])]
     display = choose_display(progress, live=True)
     return hold(
         event,
@@ -142,6 +145,8 @@ def match(
         directory=directory,
         in_process=workers == 0,
     )
+    if event.plan["sweeps"]:
+        raise UsageError("a match is between two bots; only a tournament takes a list of values")
     event.plan.update(kind="match", sprt=test and dataclasses.astuple(test))
     display = choose_display(progress, live=test is not None, open_ended=test is not None)
     report = hold(
@@ -177,12 +182,12 @@ def check_tournament(
     rules = read_rules(game, seats, options, components)
     if isinstance(bots, str) or not isinstance(bots, Mapping | Sequence):
         raise UsageError(f"bots must be a list, or a dict by name, not {quoted(bots)}")
-    if not 2 <= len(bots) <= _MAX_BOTS:
-        raise UsageError(f"a tournament takes from 2 to {_MAX_BOTS} bots, not {len(bots)}")
+    entries, sweeps = expand(by_name(bots, name_of))
+    groups = sweeps | {name: [name] for name in entries}
     folder = Path(directory or ".").resolve()
     entrants = {
         name: read_entrant(name, entry, folder, rules["game"], in_process=in_process)
-        for name, entry in by_name(bots, name_of).items()
+        for name, entry in entries.items()
     }
     return Event(
         entrants,
@@ -192,8 +197,9 @@ def check_tournament(
         plan={
             "kind": "tournament",
             "bots": {name: entrant.spec for name, entrant in entrants.items()},
-            "gauntlet": _read_gauntlet(gauntlet, list(entrants)),
-            "anchor": None if anchor is None else _find_bot("anchor", anchor, list(entrants)),
+            "sweeps": sweeps,
+            "gauntlet": _read_gauntlet(gauntlet, groups),
+            "anchor": None if anchor is None else _find_bots("anchor", anchor, groups)[0],
             "deals": read_count("deals", deals),
             "sprt": None,
         },
@@ -203,19 +209,21 @@ def check_tournament(
     )
 
 
-def _read_gauntlet(gauntlet: Any, names: list[str]) -> list[str]:
+def _read_gauntlet(gauntlet: Any, groups: Mapping[str, list[str]]) -> list[str]:
     given = gauntlet if isinstance(gauntlet, list | tuple) else [gauntlet]
-    chosen = [_find_bot("gauntlet", name, names) for name in given]
-    if set(chosen) == set(names):
+    chosen = [each for name in given for each in _find_bots("gauntlet", name, groups)]
+    if set(chosen) == set().union(*groups.values()):
         raise UsageError("gauntlet: every bot is in it, which leaves them no opponent")
     return chosen
 
 
-def _find_bot(key: str, given: Any, names: list[str]) -> str:
+def _find_bots(key: str, given: Any, groups: Mapping[str, list[str]]) -> list[str]:
+    """The bot of that name, or all those of a sweep."""
+    names = list(groups)
     alike = [given] if given in names else [name for name in names if fold(name) == fold(given)]
     if len(alike) != 1:
         raise UsageError(f"{key}: {unknown('bot', given, names)}")
-    return str(alike[0])
+    return groups[alike[0]]
 
 
 def new_tally(store: Store) -> Tally[Report]:

@@ -13,12 +13,23 @@ from typing import Any
 from trove_ai._io.validation import fold
 from trove_ai._io.wording import describe_error, quoted, unknown
 from trove_ai._players.bot import Bot
+from trove_ai._players.outside.configured import configured
 from trove_ai._players.outside.namespace import Namespace
+from trove_ai._players.outside.parameters import Parameters, read_parameters, write_parameters
 from trove_ai._players.outside.sources import Sources, digest_of_file
 from trove_ai.errors import FormatError, UsageError
 
 #: For each module that was loaded here, the digests of its code then, and where it lives.
 _loaded: dict[tuple[Path, str], tuple[list[str], Namespace]] = {}
+
+_CLASS = r"\s*:\s*(?P<attribute>[\w.]+)\s*"
+#: Both a path and a value may hold colons, so the first of these that fits is taken.
+_PYTHON_FORMS = (
+    rf"(?P<module>.+\.py){_CLASS}(?P<parameters>)",
+    rf"(?P<module>.+?\.py){_CLASS}:(?P<parameters>.*=.*)",
+    rf"(?P<module>[^:]+?){_CLASS}:(?P<parameters>.*=.*)",
+    r"(?P<module>.+?)\s*:\s*(?P<attribute>[^:=]+)(?P<parameters>)",
+)
 
 
 class _Spec(ABC):
@@ -32,13 +43,18 @@ class _Spec(ABC):
 
 @dataclass(frozen=True, slots=True)
 class PythonSpec(_Spec):
-    """``py:module:Class``. The module may be given as the path of a ``.py`` file."""
+    """``py:module:Class:name=value,...``. The module may be the path of a ``.py`` file."""
 
     module: str
     attribute: str
+    parameters: Parameters = ()
+
+    def __str__(self) -> str:
+        parts = ["py", self.module, self.attribute, write_parameters(self.parameters)]
+        return ":".join(filter(None, parts))
 
     def load(self, namespace: Namespace | None = None) -> Callable[..., Any]:
-        """Import the factory, looking in the current folder first.
+        """Import the factory, looking in the current folder first, and give it its parameters.
 
         Without a *namespace* it shares that of the last load, unless its code has changed since.
         """
@@ -58,7 +74,7 @@ class PythonSpec(_Spec):
             raise UsageError(f"{self.module}: {unknown('class', self.attribute, names)}") from None
         if not callable(factory):
             raise UsageError(f"{self.attribute} must be a class, or a function that makes a player")
-        return factory  # type: ignore[no-any-return]
+        return configured(factory, self.parameters)
 
     def sources(self, directory: Path) -> Sources:
         sources = Sources(directory)
@@ -67,6 +83,8 @@ class PythonSpec(_Spec):
             sources.modules.add(file.stem)
         else:
             sources.add_main_module(*self._place(directory))
+        texts = [value for _, value in self.parameters if isinstance(value, str)]
+        sources.add_mentioned(texts, directory)
         return sources
 
     def new_namespace(self, directory: Path) -> Namespace:
@@ -108,10 +126,13 @@ def parse_outside(spec: Any) -> PythonSpec | ProgramSpec | None:
         return None
     prefix, _, rest = spec.partition(":")
     if fold(prefix) == "py":
-        module, _, attribute = (part.strip() for part in rest.rpartition(":"))
-        if not (module and attribute):
-            raise FormatError(f"{quoted(spec)} is not of the form py:module:Class")
-        return PythonSpec(module, attribute)
+        for form in _PYTHON_FORMS:
+            if found := re.fullmatch(form, rest.strip(), re.DOTALL):
+                parameters = read_parameters(found["parameters"])
+                return PythonSpec(found["module"], found["attribute"], parameters)
+        raise FormatError(
+            f"{quoted(spec)} is not of the form py:module:Class or py:module:Class:name=value"
+        )
     if fold(prefix) == "cmd":
         try:
             command = tuple(shlex.split(rest))
@@ -127,7 +148,12 @@ def load_bot(
     spec: str, *, seed: int | None = None, threads: int = 1, directory: Path = Path()
 ) -> Bot:
     """The `Bot` for a spec that may end in ``weights=FILE``, which `Bot` itself never takes."""
+    rest, weights = split_weights(spec)
+    file = None if weights is None else directory / weights
+    return Bot(rest, seed=seed, threads=threads, weights=file)
+
+
+def split_weights(spec: str) -> tuple[str, str | None]:
+    """A built-in bot's spec without its ``weights=FILE``, and that file."""
     match = re.fullmatch(r"(.*?)[:,]\s*weights\s*=(.*)", str(spec), re.IGNORECASE | re.DOTALL)
-    if match is None:
-        return Bot(spec, seed=seed, threads=threads)
-    return Bot(match[1], seed=seed, threads=threads, weights=directory / match[2].strip())
+    return (spec, None) if match is None else (match[1], match[2].strip())

@@ -10,37 +10,32 @@ from pathlib import Path
 from typing import Any
 
 from trove_ai._io.settings import checked
-from trove_ai._io.validation import Model
 from trove_ai._io.wording import describe_error, quoted
 from trove_ai._players.bot import Bot
 from trove_ai._players.outside.calls import budget_of
+from trove_ai._players.outside.configured import configured
+from trove_ai._players.outside.parameters import write_parameters
 from trove_ai._players.outside.sources import digest_of, mentioned_file
-from trove_ai._players.outside.specs import load_bot, parse_outside
+from trove_ai._players.outside.specs import PythonSpec, load_bot, parse_outside
 from trove_ai._players.player import Player
 from trove_ai._players.weights import read_weights
 from trove_ai._workers.batch import pickle_code
+from trove_ai.arena._run.bot_table import BotTable
 from trove_ai.arena._run.factories import Fingerprint
 from trove_ai.arena._run.identity import Identity, Makeup
+from trove_ai.arena._run.sweeps import is_sweep
 from trove_ai.errors import FormatError, TroveError, UsageError
 from trove_bots.spec import ITERATIONS, THREADS, TIME, parse_spec
 
-#: A spec, a `Bot`, a factory of players, or a table of one of those and its settings.
+#: A spec, a `Bot`, a factory of players, or a table of one of those and its parameters.
 #: Of a `Bot`, only the spec and the threads are used, since the arena gives the seeds.
 Entry = str | Bot | Callable[..., Player] | Mapping[str, Any]
-
-
-class _Settings(Model):
-    spec: Any
-    time: Any = None
-    iterations: Any = None
-    threads: Any = None
-    files: Any = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
     name: str
-    #: For a factory, its qualified name.
+    #: For a factory, its name and parameters.
     spec: str
     factory: bytes | Callable[..., Player] | None = None
     time: float | None = None
@@ -85,10 +80,10 @@ class Entrant:
 def name_of(entry: Entry) -> str:
     """What to call a bot that was given no name."""
     if isinstance(entry, Mapping):
-        settings = [
-            f"{key}={value}" for key, value in entry.items() if key not in ("spec", "files")
-        ]
-        return " ".join([name_of(entry.get("spec", "bot")), *settings])
+        # A sweep adds its own values to the name.
+        fixed = {key: value for key, value in entry.items() if not is_sweep(key, value)}
+        settings = [f"{key}={fixed[key]}" for key in fixed if key not in ("spec", "files")]
+        return " ".join([name_of(fixed.get("spec", "bot")), *settings])
     if isinstance(entry, str | Bot):
         return " ".join((entry if isinstance(entry, str) else _spec_of(entry)).split())
     while isinstance(entry, functools.partial):
@@ -126,16 +121,15 @@ def read_entrant(
     name: str, entry: Entry, directory: Path, game: str, *, in_process: bool
 ) -> Entrant:
     try:
-        table = dict(entry) if isinstance(entry, Mapping) else {"spec": entry}
-        entrant = _read(name, _Settings.read(table, "settings"), directory, game, in_process)
+        entrant = _read(name, BotTable.read(entry), directory, game, in_process)
     except TroveError as error:
         raise type(error)(f"bot {quoted(name)}: {error}") from None
     check_name(name)
     return entrant
 
 
-def _read(name: str, given: _Settings, directory: Path, game: str, in_process: bool) -> Entrant:
-    player, threads = given.spec, 1
+def _read(name: str, given: BotTable, directory: Path, game: str, in_process: bool) -> Entrant:
+    player, threads = given.player, 1
     if isinstance(player, Bot):
         if player.weights and player._weights != read_weights(player.weights):
             raise UsageError(
@@ -143,33 +137,42 @@ def _read(name: str, given: _Settings, directory: Path, game: str, in_process: b
                 "keep each version of the weights in a file of its own"
             )
         threads, player = player.threads, _spec_of(player)
-    settings: dict[str, Any] = {"threads": threads} | {
-        setting.name: checked(setting, value)
-        for setting in (TIME, ITERATIONS, THREADS)
-        if (value := getattr(given, setting.name)) is not None
-    }
     makeup = Makeup(listed=_listed(given.files), shipped=game)
+    if outside := parse_outside(player):
+        spec = given.outside_spec(outside)
+        outside = parse_outside(spec)
+        parameters = outside.parameters if isinstance(outside, PythonSpec) else ()
+        identity = Identity.of(replace(makeup, outside=outside), directory)
+        settings = _settings(dict(parameters) | given.settings)
+        return Entrant(name, spec, identity=identity, **settings)
+    settings = _settings({"threads": threads} | given.settings)
     if isinstance(player, str):
-        if outside := parse_outside(player):
-            spec, makeup = player.strip(), replace(makeup, outside=outside)
-        else:
-            bot = load_bot(player, directory=directory)
-            spec, makeup = "".join(bot.spec.lower().split()), replace(makeup, weights=bot.weights)
-            if bot.weights or not parse_spec(spec).uses_network:
-                makeup = replace(makeup, shipped=None)
-        return Entrant(name, spec, None, identity=Identity.of(makeup, directory), **settings)
+        bot = load_bot(given.built_in_spec(player), directory=directory)
+        spec, makeup = "".join(bot.spec.lower().split()), replace(makeup, weights=bot.weights)
+        if bot.weights or not parse_spec(spec).uses_network:
+            makeup = replace(makeup, shipped=None)
+        return Entrant(name, spec, identity=Identity.of(makeup, directory), **settings)
     if not callable(player):
         raise FormatError(
             "must be a spec such as 'expert', or a class or function that makes a player for "
             f"each game, not {quoted(player)}"
         )
-    factory = player if in_process else _pickled(player)
+    parameters = given.python_parameters()
     found = Fingerprint(player)
-    mentioned = [text for text in sorted(found.texts) if mentioned_file(text, directory)]
+    texts = found.texts | {value for _, value in parameters if isinstance(value, str)}
+    mentioned = [text for text in sorted(texts) if mentioned_file(text, directory)]
     makeup = replace(makeup, modules=tuple(sorted(found.modules)), mentioned=tuple(mentioned))
     code = (("source", digest_of(_source(player).encode())), ("definition", found.digest))
+    spec = ":".join(filter(None, [name_of(player), write_parameters(parameters)]))
+    player = configured(player, parameters)
+    factory = player if in_process else _pickled(player)
     identity = Identity.of(makeup, directory)
-    return Entrant(name, name_of(player), factory, identity=identity, code=code, **settings)
+    return Entrant(name, spec, factory, identity=identity, code=code, **settings)
+
+
+def _settings(given: Mapping[str, Any]) -> dict[str, Any]:
+    known = (TIME, ITERATIONS, THREADS)
+    return {each.name: checked(each, given[each.name]) for each in known if each.name in given}
 
 
 def _listed(files: Any) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """A player in one seat of one game, in this process or in another."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol
@@ -138,6 +138,31 @@ def take_seat(game: Game, seat: str, seed: int, entrant: Entrant, venue: Venue, 
     else:
         player = Bot(entrant.spec, seed=seed, threads=entrant.threads, weights=entrant.weights)
     return NearSeat(game, seat, player, entrant.budget)
+
+
+def try_parameters(entrants: Iterable[Entrant], venue: Venue) -> None:
+    """Refuse a parameter that a ``py:`` bot does not take, before any game is played."""
+    tried = set()
+    for entrant in entrants:
+        spec = None if entrant.factory else parse_outside(entrant.spec)
+        if not (isinstance(spec, PythonSpec) and spec.parameters):
+            continue
+        # The bots of a sweep mostly differ in values alone, and one process answers for them all.
+        shape = (spec.module, spec.attribute, *((key, type(each)) for key, each in spec.parameters))
+        if shape in tried:
+            continue
+        tried.add(shape)
+        try:
+            if venue.isolates(entrant):
+                program = _launch(entrant, venue)
+                # Any other failure is a forfeit, which its games will show.
+                with contextlib.closing(program), contextlib.suppress(PlayerError):
+                    program._greet()
+            else:
+                with contextlib.chdir(venue.directory):
+                    spec.load(spec.new_namespace(venue.directory))
+        except UsageError as error:
+            raise UsageError(f"bot {quoted(entrant.name)}: {error}") from None
 
 
 def _launch(entrant: Entrant, venue: Venue) -> Program:

@@ -15,6 +15,7 @@ from trove_ai.arena._run.entrants import Entrant
 from trove_ai.arena._run.loop import Report, Run, Tally
 from trove_ai.arena._run.progress import Display
 from trove_ai.arena._run.referee import Referee
+from trove_ai.arena._run.seats import Venue, try_parameters
 from trove_ai.arena._schedule import Luck
 from trove_ai.arena._store.database import Store
 from trove_ai.errors import UsageError
@@ -56,6 +57,9 @@ def hold(
     display: Display,
 ) -> Report:
     check_workers(workers, scheduler)
+    if scheduler is None:  # a cluster's bots may need what only its workers have
+        venue = Venue(event.limits, event.directory, in_process=workers == 0, run=0)
+        try_parameters(event.entrants.values(), venue)
     seed = read_seed(event.seed)
     with Store(db, write=True) as store:
         if event.seed is None and (stored := store.get("setup")):

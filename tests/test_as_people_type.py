@@ -47,9 +47,12 @@ def test_views_and_saved_tables_read_the_same_with_floats_and_in_capitals(game, 
 
 
 def test_the_default_components_are_known_to_the_network_in_any_order():
-    view = Game("caverna", seed=1).view(None)
+    # With components that it does not know, the search would mix rollouts into its values.
+    game = Game("caverna", seed=1)
+    view = game.view(game.to_move)
     again = View.from_json(reversed_keys(view.to_json()))
-    assert again._ruleset.components_digest == view._ruleset.components_digest
+    first, second = (Bot("expert", seed=1).analyse(each, iterations=20) for each in (view, again))
+    assert first.actions == second.actions
 
 
 def test_a_finished_record_reads_the_same_in_capitals():

@@ -147,7 +147,7 @@ def test_a_wrong_seat_or_index_is_named():
 
 def test_a_game_that_was_never_set_up_raises_rather_than_crashes():
     blank = Game.__new__(Game)
-    for use in (blank.legal_actions, blank.copy, blank._position, blank._steps, blank.undo):
+    for use in (blank.legal_actions, blank.copy, blank.to_json, blank.undo, lambda: str(blank)):
         with pytest.raises((TypeError, AttributeError)):
             use()
 

@@ -4,38 +4,34 @@ import asyncio
 import json
 import select
 import socket
-import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
-from trove_ai import Game
-from trove_ai._players.bot import _Question
+from trove_ai import Game, Table
 from trove_ai.frontends.web import Limits
 from trove_ai.frontends.web._server import hosted_table as _hosted
 from trove_ai.frontends.web._server.bot_queue import BotQueue
 from web.serving import FOUR, in_process, serving
 
 
-def test_an_analysis_holds_up_no_other_request(monkeypatch):
-    started, finish, analyse = threading.Event(), threading.Event(), _Question.analysis
-
-    def slow_analyse(*given, **keywords):
-        started.set()
-        assert finish.wait(60)
-        return analyse(*given, **keywords)
-
+def test_an_analysis_holds_up_no_other_request():
     async def scenario(client):
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(1))
-        question = {"view": Game("kuhn").view("first").to_json()}
-        analysis = asyncio.create_task(client.post("/analyse", json=question))
-        while not started.is_set() and not analysis.done():
-            await asyncio.sleep(0.01)
+        game = Game(seed=1)
+        question = {"view": game.view(game.to_move).to_json(), "bot": "guided", "time": 60}
+        quick = {"view": Game("kuhn").view("first").to_json(), "bot": "greedy"}
+        analysis = None
+        # There is one place for a search, so a refusal shows that the analysis has taken it.
+        while (await client.post("/choose", json=quick)).status_code != 429:
+            if analysis is None or (analysis.done() and analysis.result().status_code == 429):
+                analysis = asyncio.create_task(client.post("/analyse", json=question))
+            await asyncio.sleep(0.05)
+            assert not analysis.done() or analysis.result().status_code == 429
         assert (await client.post("/tables", json={"game": "kuhn"})).status_code == 201
         assert not analysis.done()
-        finish.set()
-        assert (await analysis).status_code == 200
+        analysis.cancel()
 
-    monkeypatch.setattr(_Question, "analysis", slow_analyse)
-    in_process(scenario)
+    in_process(scenario, limits=Limits(time=60, searches=1))
 
 
 def test_hanging_up_stops_a_search_and_frees_its_place(tmp_path):
@@ -61,21 +57,25 @@ def test_hanging_up_stops_a_search_and_frees_its_place(tmp_path):
 
 
 def test_a_bots_forced_move_takes_as_long_as_its_last_search(monkeypatch):
-    pauses, moves = [], []
-    sleep, think = asyncio.sleep, _hosted.HostedTable._think
+    pauses, moves, last_search = [], [], {}
+    sleep, step = asyncio.sleep, Table.step_async
 
-    async def recorded_think(table, draft, seat):
-        forced, last_search = len(draft.game.legal_actions()) == 1, table._thought_for.get(seat, 0)
+    async def timed_step(table, **budget):
+        seat, forced = table.game.to_move, len(table.game.legal_actions()) == 1
+        moves.append((sum(pauses), last_search.get(seat, 0) if forced else 0))
         pauses.clear()
-        await think(table, draft, seat)
-        moves.append((list(pauses), [last_search] if forced else []))
+        started = time.monotonic()
+        played = await step(table, **budget)
+        if not forced:
+            last_search[seat] = time.monotonic() - started
+        return played
 
     async def scenario(client):
         wanted = {"seats": FOUR, "humans": ["dragon"], "bot": "greedy", "seed": 1}
         table = (await client.post("/tables", json=wanted)).json()
         client.headers["Authorization"] = f"Bearer {table['seats']['dragon']['token']}"
         path, known = f"/tables/{table['id']}", {}
-        while not any(any(due) for _, due in moves):
+        while not any(due for _, due in moves):
             state = (await client.get(path, params=known)).json()
             assert not state["result"]
             known = {"revision": state["revision"]}
@@ -83,10 +83,10 @@ def test_a_bots_forced_move_takes_as_long_as_its_last_search(monkeypatch):
                 move = {"action": state["actions"][-1]["text"], "at": state["step_count"]}
                 await client.post(f"{path}/moves", json=move)
 
-    monkeypatch.setattr(_hosted.HostedTable, "_think", recorded_think)
+    monkeypatch.setattr(Table, "step_async", timed_step)
     monkeypatch.setattr(asyncio, "sleep", lambda seconds: pauses.append(seconds) or sleep(0))
     in_process(scenario)
-    assert all(paused == due for paused, due in moves)
+    assert all(paused >= due if due else paused == 0 for paused, due in moves)
 
 
 def test_people_take_a_search_place_from_a_table_of_bots():

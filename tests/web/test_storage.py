@@ -12,7 +12,6 @@ import pytest
 from trove_ai import FormatError, UsageError
 from trove_ai.frontends.web import Limits, create_app
 from trove_ai.frontends.web._server import lobby as _lobby
-from trove_ai.frontends.web._server import store as _store
 from web.serving import SAMPLES, Seat, in_process, new_table, refused, serving
 
 SAMPLE = SAMPLES / "tables-1.sqlite"
@@ -188,19 +187,22 @@ async def poker(client):
 
 
 def test_a_move_that_cannot_be_stored_is_not_made(monkeypatch):
-    def full_disk(store, *_):
-        with store._transaction():
-            raise sqlite3.OperationalError("database or disk is full")
+    connections, connect = [], sqlite3.connect
+
+    def remembered(*given, **keywords):
+        connections.append(connect(*given, **keywords | {"check_same_thread": False}))
+        return connections[-1]
 
     async def scenario(client):
         path, move = await poker(client), {"action": "bet", "at": 2}
         before = (await client.get(path)).json()
-        with monkeypatch.context() as patch:
-            patch.setattr(_store.Store, "write", full_disk)
-            refused(await client.post(f"{path}/moves", json=move), 503, "disk is full")
+        connections[-1].execute("PRAGMA query_only = ON")
+        refused(await client.post(f"{path}/moves", json=move), 503, "readonly")
+        connections[-1].execute("PRAGMA query_only = OFF")
         assert (await client.get(path)).json() == before
         assert (await client.post(f"{path}/moves", json=move)).status_code == 200
 
+    monkeypatch.setattr(sqlite3, "connect", remembered)
     in_process(scenario)
 
 

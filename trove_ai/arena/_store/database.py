@@ -9,18 +9,15 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from trove_ai._io.files import StrPath
-from trove_ai._io.validation import check_format
+from trove_ai._io.sqlite import Schema
 from trove_ai._io.wording import quoted, unknown
 from trove_ai.arena._schedule import Fixture
 from trove_ai.arena._store.changes import describe_change
 from trove_ai.arena._store.outcome import Outcome
-from trove_ai.arena._store.sqlite_file import Log, has_log, not_ours, opened
+from trove_ai.arena._store.sqlite_file import Log, has_log, opened
 from trove_ai.errors import ArenaError, UsageError
 
-FORMAT = 1
-_APPLICATION_ID = int.from_bytes(b"Trov")
-_SCHEMA = f"""
-    BEGIN;
+_FORMAT_1 = """
     CREATE TABLE run (key TEXT PRIMARY KEY, value TEXT NOT NULL);
     CREATE TABLE entrants (
         id INTEGER PRIMARY KEY, name TEXT UNIQUE NOT NULL, definition TEXT NOT NULL
@@ -34,10 +31,8 @@ _SCHEMA = f"""
         record BLOB,
         UNIQUE (deal, first, second, seating)
     );
-    PRAGMA application_id = {_APPLICATION_ID};
-    PRAGMA user_version = {FORMAT};
-    COMMIT;
 """
+_SCHEMA = Schema("games", int.from_bytes(b"Trov"), (_FORMAT_1,))
 _GAMES = "SELECT deal, first, second, seating, outcome FROM games"
 _PAGE_ROWS = 1000
 
@@ -70,12 +65,12 @@ class Store:
             self._db = stack.enter_context(
                 contextlib.closing(sqlite3.connect(""))
                 if self._path is None
-                else opened(self._path, write=self._write)
+                else opened(self._path, _SCHEMA, write=self._write)
             )
             self._log = Log(self._db, self._label)
-            empty = self._check_owner()
-            if empty:
-                self._db.executescript(_SCHEMA)
+            version = _SCHEMA.check(self._db, self._label, or_blank=self._write)
+            if version < len(_SCHEMA.migrations):
+                _SCHEMA.upgrade(self._db, version)
             if self._write:
                 self._log.start()
                 stack.callback(self._log.end)
@@ -197,16 +192,6 @@ class Store:
         self._names = dict(self._db.execute("SELECT id, name FROM entrants"))
         self._ids = {name: number for number, name in self._names.items()}
 
-    def _check_owner(self) -> bool:
-        """Refuse a database of another program or a later release. True if it is empty."""
-        (owner,) = self._db.execute("PRAGMA application_id").fetchone()
-        (version,) = self._db.execute("PRAGMA user_version").fetchone()
-        empty = not self._db.execute("SELECT 1 FROM sqlite_master").fetchone()
-        if owner != _APPLICATION_ID and not (empty and self._write and owner == version == 0):
-            raise not_ours(self._label)
-        check_format({"format": version}, self._label, FORMAT)
-        return empty
-
     @contextlib.contextmanager
     def _explained(self) -> Iterator[None]:
         try:
@@ -214,7 +199,7 @@ class Store:
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code == sqlite3.SQLITE_NOTADB:
-                raise not_ours(self._label) from None
+                raise _SCHEMA.not_ours(self._label) from None
             if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
                 raise ArenaError(
                     f"cannot write to {self._label}: the disk is full or failing ({error}); "

@@ -12,8 +12,8 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
-from trove_ai._io.sqlite import connect
-from trove_ai.errors import ArenaError, ArenaWarning, FormatError, UsageError
+from trove_ai._io.sqlite import Schema, connect
+from trove_ai.errors import ArenaError, ArenaWarning, UsageError
 
 _SMALLEST_PAGE = 512
 _NOT_WRITABLE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
@@ -23,19 +23,15 @@ _MERGING_SHARE = 0.02
 _LONGEST_PAUSE = 1.0
 
 
-def not_ours(label: str) -> FormatError:
-    return FormatError(f"{label} is not a database of trove-ai's games")
-
-
 @contextlib.contextmanager
-def opened(path: Path, *, write: bool) -> Iterator[sqlite3.Connection]:
+def opened(path: Path, schema: Schema, *, write: bool) -> Iterator[sqlite3.Connection]:
     file = path.resolve()
     try:
         if file.is_dir() or not (file.parent.is_dir() if write else file.exists()):
             raise UsageError(f"cannot open {path}: there is no such file")
         # SQLite takes a file of one byte for an empty database, and would wait for ever on a pipe.
         if file.exists() and (not file.is_file() or 0 < file.stat().st_size < _SMALLEST_PAGE):
-            raise not_ours(str(path))
+            raise schema.not_ours(str(path))
     except OSError as error:
         raise UsageError(f"cannot open {path}: {error.strerror}") from None
     with contextlib.ExitStack() as stack:

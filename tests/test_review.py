@@ -1,11 +1,13 @@
 """Reviews of a game, in Python and through `trove-ai analyse`."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from playing import play_out
 from trove_ai import Game
+from trove_ai._players.review import is_mistake
 from trove_ai.cli import main
 from trove_ai.review import review
 
@@ -43,6 +45,16 @@ def test_each_choice_is_judged_from_its_movers_own_view():
     for verdict in verdicts:
         assert verdict.view == game.view(verdict.mover, at=verdict.index - 1)
         assert len(verdict.view.legal_actions()) > 1
+
+
+@pytest.mark.parametrize(
+    ("iterations", "loss", "mistake"),
+    [(200, 0.15, True), (200, 0.1, False), (5000, 0.04, True), (10**6, 0.02, False)],
+)
+def test_a_longer_search_finds_smaller_mistakes(blunder, iterations, loss, mistake):
+    verdict = next(review(blunder[0], iterations=10))
+    analysis = replace(verdict.analysis, iterations=iterations)
+    assert is_mistake(replace(verdict, analysis=analysis, loss=loss)) == mistake
 
 
 def test_the_command_marks_the_worst_mistakes(blunder, capsys):

@@ -1,5 +1,6 @@
 """Goes over a game's decisions, to find the best moves, each seat's chances and the mistakes."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +10,11 @@ from trove_ai._model.action import Action
 from trove_ai._model.game import Game, View
 from trove_ai._players.bot import Analysis, Bot
 from trove_ai.errors import UsageError
+
+#: A mistake costs 14 points of win chance at 200 iterations, 12 at 300, and 3 at 5,000.
+_NOISE = 2.0
+_LEAST_MISTAKE = 0.03
+_WORST = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +40,15 @@ class Verdict:
             "analysis": self.analysis.to_json(),
             "loss": self.loss,
         }
+
+
+def is_mistake(verdict: Verdict) -> bool:
+    """Whether the loss is beyond the noise of the search, which shrinks as the search grows."""
+    return verdict.loss >= max(_LEAST_MISTAKE, _NOISE / math.sqrt(verdict.analysis.iterations))
+
+
+def worst_mistakes(verdicts: Iterable[Verdict]) -> list[Verdict]:
+    return sorted(filter(is_mistake, verdicts), key=lambda verdict: -verdict.loss)[:_WORST]
 
 
 class Review(Iterator[Verdict]):

@@ -8,15 +8,12 @@ from tqdm import tqdm
 from trove_ai._io.settings import checked
 from trove_ai._model.game import Game
 from trove_ai._players.bot import Analysis, Bot
-from trove_ai._players.review import Verdict, review
+from trove_ai._players.review import Verdict, is_mistake, review, worst_mistakes
 from trove_ai.errors import UsageError
 from trove_ai.frontends._steps import ALL, SPECTATOR, read_viewer
 from trove_bots.spec import Setting
 
 _MOVES_SHOWN = 8
-_MISTAKES_SHOWN = 5
-# A smaller loss than this is within the noise of a search.
-_LEAST_MISTAKE = 0.03
 _MORE = "Moves that would show a secret are left out; --seat all shows them."
 
 
@@ -30,7 +27,7 @@ def analyse_game(game: Game, bot: Bot, viewers: Sequence[str]) -> tuple[str, dic
         text += f"\n{_MORE}"
     return text, {
         "decisions": [verdict.to_json() for verdict in verdicts],
-        "worst": [verdict.index for verdict in _worst_mistakes(verdicts)],
+        "worst": [verdict.index for verdict in worst_mistakes(verdicts)],
         "result": game.result and game.result.to_json(),
     }
 
@@ -68,14 +65,9 @@ def _open_steps(game: Game, viewers: Sequence[str]) -> Iterator[int]:
             yield index
 
 
-def _worst_mistakes(verdicts: Sequence[Verdict]) -> list[Verdict]:
-    mistakes = [verdict for verdict in verdicts if verdict.loss >= _LEAST_MISTAKE]
-    return sorted(mistakes, key=lambda verdict: -verdict.loss)[:_MISTAKES_SHOWN]
-
-
 def _describe_game(game: Game, verdicts: Sequence[Verdict]) -> str:
     """A line for each decision, and then the worst mistakes."""
-    worst = _worst_mistakes(verdicts)
+    worst = worst_mistakes(verdicts)
     seats = "".join(f"{seat[:11]:>12}" for seat in game.seats)
     lines = [f"step  {'mover':<12}{'played':<28}{seats}"]
     for verdict in verdicts:
@@ -83,7 +75,7 @@ def _describe_game(game: Game, verdicts: Sequence[Verdict]) -> str:
         mark = f"  {'??' if verdict in worst else '?'} {_better(verdict)}"
         lines.append(
             f"{verdict.index:>4}  {verdict.mover:<12}{verdict.played!s:<28}{chances}"
-            + (mark if verdict.loss >= _LEAST_MISTAKE else "")
+            + (mark if is_mistake(verdict) else "")
         )
     lines += ["", "Each seat's chances are as the mover could judge them.", ""]
     lines.append("The worst mistakes:" if worst else "No mistake was found.")

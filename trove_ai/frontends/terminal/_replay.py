@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from trove_ai import Bot, Game, Step, TroveError, UsageError
 from trove_ai._io.wording import quoted
-from trove_ai._players.review import Verdict, review
+from trove_ai._players.review import Verdict, is_mistake, review, worst_mistakes
 from trove_ai.frontends._steps import (
     ALL,
     REPLAY_JUDGE,
@@ -23,15 +23,12 @@ from trove_ai.frontends.terminal._log import Log, by_turn
 from trove_ai.frontends.terminal._screen import Screen
 from trove_ai.frontends.terminal._session import tell_result
 
-#: A smaller loss is within the noise of a short search.
-_MISTAKE = 0.15
-_MISTAKES_SHOWN = 5
 _KEYS = "Enter repeats; n/b step, t/p turn, m mistake, NUMBER, start, end, seat NAME, help, q"
 _HELP = {
     "Enter": "Repeat the last command. At first, that is 'next'.",
     "next, back": "One step on or back (n, b).",
     "turn, previous": "To the end of this turn, or of the one before (t, p).",
-    "mistake": "To the next move that cost its mover 15 points of win chance or more (m).",
+    "mistake": "To the next move that was clearly worse than the best (m).",
     "120": "To that step. 'start' and 'end' go to the first and the last.",
     "seat NAME": "Show only what that seat knew. NAME may also be 'spectator' or 'all'.",
     "log": "Tell the game up to here.",
@@ -90,9 +87,9 @@ class _Viewer:
         self._screen.heading(self._title())
         self._screen.board(self._drawing())
         self._chart(height=3)
-        if mistakes := [each for each in self._mistakes() if each.index <= self._at]:
+        if mistakes := worst_mistakes(each for each in self._mistakes() if each.index <= self._at):
             self._screen.heading("The costliest moves")
-            for verdict in sorted(mistakes, key=lambda each: -each.loss)[:_MISTAKES_SHOWN]:
+            for verdict in mistakes:
                 self._screen.say(f"Step {verdict.index}: {_judgement(verdict)}")
         self._screen.say()
         self._result()
@@ -227,9 +224,7 @@ class _Viewer:
         return self._seat in (ALL, verdict.mover)
 
     def _mistakes(self) -> list[Verdict]:
-        return [
-            each for each in self._verdicts() if each.loss >= _MISTAKE and self._may_explain(each)
-        ]
+        return [each for each in self._verdicts() if is_mistake(each) and self._may_explain(each)]
 
 
 def _judgement(verdict: Verdict) -> str:

@@ -152,6 +152,8 @@ class Verdict(_Body):
     best: Action
     loss: float
     """What the move played cost its mover, in chance of winning."""
+    mistake: bool
+    """Whether that loss is beyond the noise of the search."""
     win_chances: dict[str, float]
     """Before the move, by what the mover knew."""
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 
 from trove_ai import Game
-from trove_ai._players.review import review
+from trove_ai._players.review import is_mistake, review
 from trove_ai.frontends.web._server.limits import Limits
 from trove_ai.frontends.web._server.responses import Review, Verdict
 
@@ -41,4 +41,4 @@ def _verdicts(game: Game, seat: str | None, limits: Limits) -> Iterator[Verdict]
     iterations = min(_ITERATIONS, limits.iterations)
     for verdict in review(game, iterations=iterations, time=limits.time, seats=seat):
         found = verdict.to_json()
-        yield Verdict.model_validate({**found, **found["analysis"]})
+        yield Verdict.model_validate({**found, **found["analysis"], "mistake": is_mistake(verdict)})

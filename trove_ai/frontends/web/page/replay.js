@@ -9,7 +9,6 @@ import { createReel } from "./frames.js";
 import { percent } from "./text.js";
 
 const SPECTATOR = "spectator";
-const MISTAKE = 0.1;
 const SECRETS_KEPT = "Other secrets are kept. To see them, replay a saved game with --seat all.";
 const OLDER_RULES = "This step was played under older rules, so the board shows where those ended.";
 
@@ -120,9 +119,9 @@ export async function showReplay(screen, id) {
   }
 
   function nextMistake() {
-    const found = verdicts.find((each) => each.index > index && each.loss >= MISTAKE);
+    const found = verdicts.find((each) => each.index > index && each.mistake);
     if (found) jump(found.index);
-    else fill(comment, `No later move has been found that cost ${percent(MISTAKE)} or more.`);
+    else fill(comment, "No later mistake has been found.");
   }
 
   function jump(at) {

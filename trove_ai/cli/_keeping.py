@@ -119,9 +119,4 @@ def _command_line(context: typer.Context, db: Path) -> list[str]:
 def _say(opening: str, words: list[str]) -> None:
     from tqdm import tqdm
 
-    text = f"{opening}, run this in {Path.cwd()}:\n  {shlex.join(words)}"
-    if console := getattr(sys.stderr, "_FileProxy__console", None):
-        # The live table has taken stderr, and would break the command into lines.
-        console.out(text, highlight=False)
-    else:
-        tqdm.write(text, file=sys.stderr)
+    tqdm.write(f"{opening}, run this in {Path.cwd()}:\n  {shlex.join(words)}", file=sys.stderr)

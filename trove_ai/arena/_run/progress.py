@@ -52,12 +52,14 @@ def _bar(done: int, total: int | None) -> Iterator[Advance]:
 def _live_table(done: int, total: int | None, report: Callable[[], Any]) -> Iterator[Advance]:
     from rich.console import Console
     from rich.live import Live
+    from rich.table import Table
     from rich.text import Text
     from tqdm import tqdm
 
     from trove_ai.arena._reports.terminal import draw_summary, stacked
 
-    console = Console(stderr=True)
+    # Lines that are printed above the table stay whole, so that a command can be copied.
+    console = Console(stderr=True, soft_wrap=True)
     started = due = time.monotonic()
     count = done
 
@@ -69,7 +71,9 @@ def _live_table(done: int, total: int | None, report: Callable[[], Any]) -> Iter
             bar = tqdm.format_meter(
                 count, total or 0, now - started, ncols=console.width - 1, unit="game", initial=done
             )
-            live.update(stacked([draw_summary(report()), Text(bar)]), refresh=True)
+            wrapped = Table.grid()
+            wrapped.add_row(stacked([draw_summary(report()), Text(bar)]))
+            live.update(wrapped, refresh=True)
             # A large field takes a while to rate, and the cores belong to the games.
             due = now + max(_REDRAW_SECONDS, 50 * (time.monotonic() - now) if count > done else 0)
 

@@ -161,8 +161,8 @@ def test_views_are_values():
 
 
 def test_a_view_from_a_newer_release_is_refused_by_name():
-    data = Game(seed=1).view("knight").to_json() | {"format": 2, "novelty": True}
-    with pytest.raises(FormatError, match="has format 2"):
+    data = Game(seed=1).view("knight").to_json() | {"format": 3, "novelty": True}
+    with pytest.raises(FormatError, match="has format 3"):
         View.from_json(data)
 
 

@@ -332,7 +332,7 @@ def _open(position, words, options, changes):
         position["removed"] = rest + ([] if "pool" in special else tiles("moon open pool"))
 
     seats = ["knight", "goblins", *(seat for seat in ("dragon", "cave") if seat in position)]
-    record = {"format": 1, "rules": 1, "game": "trove", "seats": seats, "seed": 0}
+    record = {"format": 2, "rules": 2, "game": "trove", "seats": seats, "seed": 0}
     record |= {"options": options, "components": components, "chance": "manual"}
     game = Game.from_json(record | {"start": position, "steps": []})
     reveals = {place: f"reveal {face['shape']} {face['content']}" for place, face in faces.items()}

@@ -38,7 +38,7 @@ def test_encoding_line_ends_and_letter_case_make_no_difference(tmp_path, encodin
         ("format = 1", "format = 2", "has format 2"),
         ("format = 1", "", "format: this key is required"),
         ("format = 1", "format = ", "not valid TOML.*line"),
-        ('"corner"', '"bend"', r"tiles\.moon\[3\]\.shape: should be 'open', .* not 'bend'"),
+        ('"corner"', '"bend"', r"tiles\.moon\[1\]\.shape: should be 'open', .* not 'bend'"),
         ('content = "pillar"', 'content = "empty"', "must be 3 Pillars, but .* add up to 2"),
         ('content = "empty"', 'content = "pit"', r"moon\[0\]\.content: should be 'empty'"),
         ('"open" }', '"open", count = 2 }', "tiles: there must be 39 ordinary tiles"),
@@ -48,7 +48,7 @@ def test_encoding_line_ends_and_letter_case_make_no_difference(tmp_path, encodin
         ('"poison",', '"poison", amount = 2,', "'poison' takes no amount"),
         ('"heal", amount = 1,', '"heal",', "'heal' needs an amount"),
         ("wings = ", "wings = 1", "there must be 38 claws, flames and wings"),
-        ('cards = ["claw", "claw", "flame"]', 'cards = ["wing"]', "'wing' already has an effect"),
+        ('cards = ["claw", "claw"]', 'cards = ["wing"]', "'wing' already has an effect"),
         ('"... .x. ..."', '"... ... ..."', "with an x in the middle"),
     ],
 )

@@ -45,10 +45,10 @@ def steps_searched(spec):
 @pytest.mark.parametrize(
     ("seats", "counts"),
     [
-        ("knight,goblins", [392, 2016, 9220]),
-        ("knight,goblins,dragon", [719, 3453, 14886]),
-        ("knight,goblins,cave", [852, 8382, 174816]),
-        ("knight,goblins,dragon,cave", [610, 6961, 169576]),
+        ("knight,goblins", [741, 3001, 13221]),
+        ("knight,goblins,dragon", [651, 3300, 14746]),
+        ("knight,goblins,cave", [988, 8720, 175389]),
+        ("knight,goblins,dragon,cave", [1037, 8437, 177152]),
     ],
 )
 def test_the_rules_allow_the_same_sequences_of_steps(seats, counts):
@@ -57,7 +57,7 @@ def test_the_rules_allow_the_same_sequences_of_steps(seats, counts):
 
 @pytest.mark.parametrize(
     ("spec", "steps"),
-    [("pimc", 1352911), ("ismcts", 1423005), ("mo-ismcts", 1368026), ("guided", 1031521)],
+    [("pimc", 1283744), ("ismcts", 1247273), ("mo-ismcts", 1325705), ("guided", 921937)],
 )
 def test_a_fixed_search_applies_the_same_number_of_steps(spec, steps):
     assert steps_searched(spec) == steps

@@ -15,7 +15,7 @@ from trove_ai.games.trove._tasks import KINDS
 
 DOCS = Path(__file__).parents[2] / "docs"
 SMALLEST = {
-    "format": 1,
+    "format": 2,
     "seats": ["knight", "goblins"],
     "seat": "knight",
     "decision": {"kind": "knight-turn"},
@@ -56,7 +56,7 @@ def tribe(**fields):
     return {"goblins": {"tribes": {"sun": fields}}}
 
 
-LIT_PIT = {"lit": True, "content": "pit", "walls": ["north", "east", "west"]}
+LIT_PIT = {"lit": True, "content": "pit", "walls": ["east", "west"]}
 EAST = {"x": 2, "y": 0}
 TRAVEL = tribe(at={"x": 1, "y": 0}, count=2) | {
     "turn": "goblins",
@@ -91,10 +91,7 @@ SETUP = {"round": 0, "pending": [{"kind": "setup"}]}
         (tribe(at={"x": 0, "y": 0}, count=1), "there is no fight"),
         (tribe(cards=[3]), r"goblins\.tribes\.sun\.cards is hidden from seat 'knight'"),
         ({"dragon": {"card_count": 3}}, "no such seat"),
-        (
-            {"decision": {"kind": "sprint"}, "knight": {"sheltered": True, "revive": False}},
-            "cannot arise",
-        ),
+        ({"knight": {"sheltered": False}}, "unknown key 'sheltered'"),
         (TRAVEL | {"tiles": [*TILES[1:], TILES[0] | {"kindled": True}]}, "lit at a time when none"),
         (TRAVEL | {"decision": {"kind": "call-tile", "at": EAST, "bombed": True}}, "cannot arise"),
         (SETUP | {"decision": {"kind": "reveal", "tile": {"x": 1, "y": 0}}}, "lit at a time when"),
@@ -102,7 +99,7 @@ SETUP = {"round": 0, "pending": [{"kind": "setup"}]}
         ({"decision": {"kind": "knights-turn"}}, "did you mean 'knight-turn'"),
         ({"decision": {"kind": "goblins-turn"}}, "does not fit the turn"),
         ({"decision": {"kind": "defeat", "points": 3}}, "cannot arise"),
-        ({"knight": {"sheltered": True, "revive": False}}, "nobody is asked"),
+        ({"decision": {"kind": "wild-draws", "cards": 0}}, "nobody is asked"),
         ({"decision": {"kind": "defeat", "points": -1}}, "decision: points: should be a whole"),
         ({"decision": {"kind": "move", "piece": "sun"}}, "cannot follow one another"),
     ],

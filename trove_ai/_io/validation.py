@@ -85,8 +85,8 @@ class Model(BaseModel):
             raise FormatError(f"{source}: {_describe(first)}{more}") from None
 
 
-def read_document(data: Any, source: str, newest_format: int) -> dict[str, Any]:
-    """A stored JSON object, given as a dict or as text, whose format this release can read.
+def read_document(data: Any, source: str, newest_format: int | None = None) -> dict[str, Any]:
+    """A stored JSON object, given as a dict or as text, of no format past any *newest_format*.
 
     Its own keys come back as we spell them.
     """
@@ -96,7 +96,8 @@ def read_document(data: Any, source: str, newest_format: int) -> dict[str, Any]:
         data = parse_json(data, source)
     if not isinstance(data, Mapping):
         raise FormatError(f"{source} must be a JSON object, not {quoted(data)}")
-    check_format(data, source, newest_format)
+    if newest_format is not None:
+        check_format(data, source, newest_format)
     try:
         return dict(fold_keys(dict(data)))
     except ValueError as error:

@@ -12,7 +12,6 @@ from trove_ai._io.validation import fold
 from trove_ai._io.wording import listed, quoted, unknown
 from trove_ai._model.action import Action, Step
 from trove_ai._model.record import (
-    FORMAT,
     Earlier,
     Origin,
     read_record,
@@ -204,7 +203,7 @@ class Game(Playthrough):
         """The record, secrets and seed included."""
         ruleset = self._ruleset
         record = {
-            "format": FORMAT,
+            "format": ruleset.format,
             "rules": ruleset.revision,
             **ruleset.header(),
             "seed": self._seed,

@@ -8,14 +8,13 @@ from pydantic import Field
 
 from trove_ai._io.limits import MAX_STEPS, MAX_VALUES
 from trove_ai._io.seeds import MAX_SEED
-from trove_ai._io.validation import AnyCase, Model, fold, read_document
+from trove_ai._io.validation import AnyCase, Model, fold
 from trove_ai._io.wording import quoted, unknown
 from trove_ai._model.action import Action
-from trove_ai._model.registry import stored_ruleset
+from trove_ai._model.registry import read_stored, stored_ruleset
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import FormatError, NotationError
 
-FORMAT = 1
 #: One is added only when a release corrects a rule.
 _MAX_PASSAGES = 100
 
@@ -38,7 +37,7 @@ class Earlier(Passage):
 class Record(Passage):
     _most_values = MAX_STEPS + MAX_VALUES
 
-    format: Literal[1]
+    format: int = Field(ge=1)
     game: str
     seats: list[str] = Field(fail_fast=True)
     options: Any = None
@@ -66,7 +65,7 @@ class Origin:
 
 
 def read_record(data: Any, source: str) -> tuple[Record, Ruleset]:
-    document = read_document(data, source, FORMAT)
+    document = read_stored(data, source)
     if isinstance(steps := document.get("steps"), list):
         _check_length(len(steps), source)
     record = Record.read(document, source)
@@ -74,7 +73,18 @@ def read_record(data: Any, source: str) -> tuple[Record, Ruleset]:
     ruleset = stored_ruleset(dict(record), source)
     for number, passage in enumerate(record.earlier):
         read_steps(ruleset, passage, f"{source}: earlier[{number}]")
-    return record, ruleset
+    return _upgraded(record, ruleset), ruleset
+
+
+def _upgraded(record: Record, ruleset: Ruleset) -> Record:
+    """With each of its positions in today's format."""
+
+    def upgraded(position: dict[str, Any] | None) -> Any:
+        return position and ruleset.upgrade_position(position, record.format)
+
+    earlier = [each.model_copy(update={"start": upgraded(each.start)}) for each in record.earlier]
+    positions = {"start": upgraded(record.start), "position": upgraded(record.position)}
+    return record.model_copy(update={"earlier": earlier, **positions})
 
 
 def is_earlier_state(held: bytes, record: dict[str, Any]) -> bool:

@@ -9,9 +9,9 @@ from typing import Any
 from trove_ai._io.files import read_toml
 from trove_ai._io.limits import MAX_TOML_BYTES
 from trove_ai._io.parsing import check_size
-from trove_ai._io.validation import Model, check_format, fold, split_names
+from trove_ai._io.validation import Model, check_format, fold, read_document, split_names
 from trove_ai._io.wording import quoted
-from trove_ai._model.catalog import DEFAULT_GAME, import_game
+from trove_ai._model.catalog import DEFAULT_GAME, GAMES, import_game
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import FormatError, UsageError
 
@@ -35,15 +35,21 @@ def find_ruleset(name: Any, seats: Any, options: Any, components: Any) -> Rulese
 def stored_ruleset(data: Mapping[str, Any], source: str) -> Ruleset:
     """The ruleset that a view or record names. It never opens a file."""
     try:
-        return _checked(
-            ruleset_class(data.get("game", DEFAULT_GAME)),
-            _seat_list(data.get("seats")),
-            data.get("options"),
-            data.get("components"),
-            "components",
-        )
+        game = ruleset_class(data.get("game", DEFAULT_GAME))
+        options = game.upgrade_options(data.get("options"), data.get("format", game.format))
+        seats = _seat_list(data.get("seats"))
+        return _checked(game, seats, options, data.get("components"), "components")
     except (UsageError, FormatError) as error:
         raise FormatError(f"{source}: {error}") from None
+
+
+def read_stored(data: Any, source: str) -> dict[str, Any]:
+    """A view or record, as a dict or as text, in a format that this release reads for its game."""
+    document = read_document(data, source)
+    name = fold(document.get("game", DEFAULT_GAME))
+    # A game that this release lacks is reported later, unless the format already explains it.
+    check_format(document, source, ruleset_class(name if name in GAMES else DEFAULT_GAME).format)
+    return document
 
 
 def _seat_list(seats: Any) -> tuple[str, ...] | None:

@@ -28,6 +28,8 @@ class Ruleset(ABC):
     name: ClassVar[str]
     #: Raised whenever a correction to the rules can change what recorded steps do.
     revision: ClassVar[int]
+    #: The version of its views and records. Raised whenever a key goes, or changes its meaning.
+    format: ClassVar[int] = 1
     notation: ClassVar[Notation]
     options_model: ClassVar[type[Model]] = Nothing
     components_model: ClassVar[type[Model]] = Nothing
@@ -76,6 +78,16 @@ class Ruleset(ABC):
     def questions(cls) -> dict[str, Callable[[Any], Any]]:
         """Functions from a view to a pydantic model. Each is served at ``/games/GAME/KEY``."""
         return {}
+
+    @classmethod
+    def upgrade_options(cls, options: Any, version: int) -> Any:
+        """Stored options, not yet checked, as that *version* of `format` meant them."""
+        return options
+
+    @classmethod
+    def upgrade_position(cls, position: Any, version: int) -> Any:
+        """A position that was stored in that *version* of `format`, not yet checked, in today's."""
+        return position
 
     @abstractmethod
     def make_engine(self) -> Engine: ...

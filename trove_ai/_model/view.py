@@ -4,22 +4,20 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, create_model
 
-from trove_ai._io.validation import Model, fold, read_document
+from trove_ai._io.validation import Model, fold
 from trove_ai._io.wording import quoted
 from trove_ai._model.action import Action
 from trove_ai._model.catalog import DEFAULT_GAME
-from trove_ai._model.registry import ruleset_class, stored_ruleset
+from trove_ai._model.registry import read_stored, ruleset_class, stored_ruleset
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import FormatError, UsageError
 from trove_core.position import SPECTATOR, Position
-
-_FORMAT = 1
 
 
 class _Header(Model):
     """The keys that the views of every game have."""
 
-    format: Literal[1]
+    format: int = Field(ge=1)
     """The version of this format."""
     game: str = DEFAULT_GAME
     seats: list[str]
@@ -82,7 +80,7 @@ class BaseView:
         header = self._ruleset.header()
         components = header.pop("components")
         return {
-            "format": _FORMAT,
+            "format": self._ruleset.format,
             **header,
             "seat": self.seat,
             "to_move": self.to_move,
@@ -94,7 +92,7 @@ class BaseView:
     @classmethod
     def from_json(cls, data: dict[str, Any] | str | bytes) -> Self:
         """Read a view, as a dict or as JSON text, or raise a FormatError that names the entry."""
-        rest = read_document(data, "view", _FORMAT)
+        rest = read_stored(data, "view")
         keys = [key for key in rest if key in _Header.model_fields]
         header = _Header.read({key: rest.pop(key) for key in keys}, "view")
         ruleset = stored_ruleset(dict(header), "view")
@@ -102,6 +100,7 @@ class BaseView:
             viewer = ruleset.viewer(header.seat)
         except UsageError as error:
             raise FormatError(f"view: seat: {error}") from None
+        rest = ruleset.upgrade_position(rest, header.format)
         view = cls._of(ruleset, ruleset.load(rest, "view", viewer), viewer)
         if "to_move" in header.model_fields_set and fold(header.to_move) != view.to_move:
             raise FormatError(
@@ -116,6 +115,7 @@ class BaseView:
         ruleset = ruleset_class(game)
         default_set = "If left out, the default set of the release that reads the view."
         fields: dict[str, Any] = {
+            "format": (Literal[ruleset.format], Field(description="The version of this format.")),
             "game": (Literal[ruleset.name], ruleset.name if ruleset.name == DEFAULT_GAME else ...),
             "options": (ruleset.options_model | None, None),
             "components": (ruleset.components_model | None, Field(None, description=default_set)),

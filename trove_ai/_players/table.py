@@ -9,11 +9,11 @@ from typing import Any, Self
 
 from trove_ai._io.files import StrPath, read_text, write_atomically
 from trove_ai._io.seeds import derive_seed
-from trove_ai._io.validation import fold, read_document, read_name, split_names
+from trove_ai._io.validation import fold, read_name, split_names
 from trove_ai._io.wording import quoted
 from trove_ai._model.action import Action
 from trove_ai._model.game import Game, View
-from trove_ai._model.record import FORMAT as _RECORD_FORMAT
+from trove_ai._model.registry import read_stored
 from trove_ai._players import seating
 from trove_ai._players.bot import Bot, Search
 from trove_ai._players.outside.calls import with_accepted
@@ -258,7 +258,7 @@ class Table:
 
     @classmethod
     def _from_record(cls, data: Any, source: str, bot: Player | str | None) -> Self:
-        record = read_document(data, source, _RECORD_FORMAT)
+        record = read_stored(data, source)
         where, filler = f"{source}: table", _DEFAULT_BOT if bot is None else bot
         if "table" not in record:
             return cls(Game._from_record(record, source), bot=filler)

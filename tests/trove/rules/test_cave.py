@@ -131,12 +131,23 @@ def test_v6_a_set_waits_while_another_tile_is_called_for_and_is_placed_in_any_tu
     assert (game.asked, game.position["turn"]) == ("cave: place-set", "knight")
 
 
-def test_v7_one_card_of_its_choice_buys_one_extra_tile_whatever_its_size():
-    game = cave("E", gold=(1, 5)).play("place 1,1", LAY, "buy tile")
+def test_v7_each_goblin_on_a_card_of_its_choice_buys_an_action():
+    game = cave("E .|", gold=(1, 5)).play("place 1,1", LAY, "buy tile")
     assert game.legal() == {"spend 1 gold 1", "spend 3 gold 5"}
     game.play("spend 3 gold 5", "place 2,1", "lay sun corner wild")
-    assert (game.cave["goblins"], game.legal("place")) == (loot(1), set())
-    assert game.allows("buy tile")
+    assert (game.cave["goblins"], game.cave["credit"]) == (loot(1), 2)
+    game.play("buy tile", "place 1,-1")
+    game.play(min(game.legal()), "buy rotation", "at 1,0", "walls north")
+    game.play(min(game.legal()))
+    assert (game.cave["goblins"], game.cave["credit"]) == (loot(1), 0)
+    assert game.play("buy tile").legal() == {"spend 1 gold 1"}
+
+
+def test_v7_goblins_left_on_a_card_last_until_the_turn_ends():
+    game = cave("E", gold=(5,), must_place=False).play("buy tile", "spend 3 gold 5")
+    assert game.play("place 1,1", LAY).allows("buy tile")
+    assert game.play("end").cave["credit"] == 0
+    assert not game.skip_to("cave").play("place 2,1", "lay sun corner wild").allows("buy tile")
 
 
 def test_v7_it_buys_nothing_without_a_card():
@@ -149,17 +160,25 @@ def test_v7_a_rotation_is_of_a_lit_tile_and_must_change_its_walls():
     assert game.play("at 1,0").legal() == {"walls north", "walls south", "walls west"}
 
 
-def test_v7_a_rotation_may_not_cut_a_protected_path_even_before_the_collapse():
-    game = rotating("E ^. ^._ K")
-    assert game.places("at") == {(1, 0)}
-    assert rotating("E . ^K").play("at 2,0").legal() == {"walls east", "walls south"}
+def test_v7_before_the_collapse_a_rotation_may_cut_any_path():
+    assert rotating("E ^. ^._ K").places("at") == {(1, 0), (2, 0)}
+    assert rotating("E . ^K").play("at 2,0").allows("walls west")
+
+
+def test_v7_in_the_collapse_a_rotation_may_not_cut_a_protected_path():
+    assert rotating("P I E ^. ^._ K", collapse="running").places("at") == {(1, 0)}
+    game = rotating("P I E . ^K", collapse="running")
+    assert game.play("at 2,0").legal() == {"walls east", "walls south"}
 
 
 def test_v7_a_rotation_may_cut_one_path_of_two():
-    game = rotating("""
-        . .  .
-        E ^. K
-    """)
+    game = rotating(
+        """
+        - - . .  .
+        P I E ^. K
+    """,
+        collapse="running",
+    )
     assert game.play("at 1,0").legal() == {"walls east", "walls south", "walls west"}
 
 
@@ -172,7 +191,7 @@ def test_v7_edges_that_a_rotation_opens_get_dark_tiles():
     assert not game.tiles[2, 0]["lit"]
 
 
-def test_v7_a_card_buys_an_extra_removal_only_in_the_collapse():
+def test_v7_a_goblin_buys_an_extra_removal_only_in_the_collapse():
     assert not cave("E", gold=(1,)).allows("buy removal")
     game = cave("P I E . . . . . .", gold=(1,), must_place=False, collapse="running")
     assert not game.allows("buy tile")

@@ -5,6 +5,7 @@ from functools import partial
 import pytest
 
 from trove.boards import board, collapsing
+from trove_ai import IllegalActionError
 
 running = partial(board, collapse="running")
 TAIL = "P I E . . . . . . . . . ."
@@ -36,10 +37,9 @@ def test_x1_removals_start_at_the_end_of_the_turn_after_the_last_tile_is_placed(
     assert game.play("end").asked == "knight: collapse"
 
 
-def test_x1_a_turn_that_ends_in_a_level_or_in_revive_has_its_removals():
+def test_x1_a_turn_that_ends_in_a_level_has_its_removals():
     game = running(TAIL, knight={"coins": 7}).play("buy level", "take die")
     assert removals(game) == 3
-    assert removals(running("P I E X . . .", knight={"hearts": 1}).play("step east")) == 3
 
 
 @pytest.mark.parametrize("seat", ["knight", "goblins", "dragon"])
@@ -192,6 +192,39 @@ def test_x4_a_dark_pit_is_lit_instead_of_removed_and_counts_as_a_removal(seats):
     assert removals(game) == 2
 
 
+@pytest.mark.parametrize("collapse", ["running", "stopped"])
+def test_x4_once_all_tiles_are_placed_a_tile_that_is_lit_must_keep_the_paths(collapse):
+    drawing = """
+        P I E
+        - - ^#| K
+    """
+    game = running(drawing, collapse=collapse).play("step west")
+    assert game.legal() == {"walls south west"}
+    with pytest.raises(IllegalActionError, match=r"part none of .*\(X4\)"):
+        game.play("walls north west")
+
+
+def test_x4_before_the_collapse_a_tile_that_is_lit_may_cut_a_path():
+    drawing = """
+        E   -
+        ^#| K
+    """
+    assert board(drawing).play("step west").legal() == {"walls north west", "walls south west"}
+
+
+def test_x4_where_every_rotation_would_cut_a_path_the_wall_on_it_gives_way():
+    game = running("P I E ^#_| K").play("step west")
+    tile = game.tiles[1, 0]
+    assert (tile["walls"], tile["gaps"]) == (["north", "south", "west"], ["west"])
+    assert "its walls give way" in game.game.history(None)[-1].text
+    assert game.play("sprint").allows("to 0,0")
+
+
+def test_x4_a_wall_that_no_protected_path_crosses_stands():
+    game = running("P I E K ^#_| .").play("step east")
+    assert "gaps" not in game.tiles[2, 0]
+
+
 def test_x5_the_collapse_stops_for_good_when_no_tile_may_go():
     game = collapsing("P I E . K .").play("remove 3,0")
     assert (game.position["collapse"], game.asked) == ("stopped", "chance: goblin-roll")
@@ -220,14 +253,19 @@ def test_x7_a_dark_tile_of_another_symbol_keeps_the_entrance_shut():
     assert not running("P IK E (", turn="goblins", sun=[1]).allows("spawn sun")
 
 
-def test_x7_it_holds_before_the_collapse_too_and_monsters_still_appear_with_their_tribe():
+def test_x7_monsters_appear_there_too_and_it_holds_before_the_collapse():
     drawing = """
         - . -
         . E K m
         - . -
     """
     game = board(drawing, turn="goblins", moon=[2, 3], sun=[1]).play("spawn sun", "at 0,0")
-    assert game.play("summon bat", "pay 2", "pay 3").at("bat") == (2, 0)
+    assert game.play("summon bat", "pay 2", "pay 3").at("bat") == (0, 0)
+
+
+def test_x7_a_monster_may_still_appear_at_the_snake():
+    game = running("P IK E mn", turn="goblins", moon=[2, 3])
+    assert game.play("summon bat at snake").at("bat") == (1, 0)
 
 
 def test_x7_spawning_on_the_knight_attacks_her():
@@ -235,9 +273,10 @@ def test_x7_spawning_on_the_knight_attacks_her():
     assert game.asked == "chance: fight-roll"
 
 
-def test_x7_no_tribe_spawns_on_a_knight_just_revived():
-    knight = {"sheltered": True, "revive": False}
-    assert not running("P I E .", turn="goblins", sun=[1], knight=knight).allows("spawn sun")
+def test_x7_a_monster_that_appears_on_the_knight_attacks_once_it_is_paid_for():
+    game = running("P I E s", turn="goblins", sun=[2, 3]).play("summon hobgoblin", "pay 2")
+    assert game.asked == "goblins: pay"
+    assert game.play("pay 3", "roll 4", "strike hobgoblin").hearts == 4
 
 
 def test_x8_a_removed_tile_sends_a_tribe_off_with_its_cards_and_kills_a_monster():

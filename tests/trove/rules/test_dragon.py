@@ -271,12 +271,11 @@ def test_d10_if_its_die_wins_a_miss_repeats_and_a_hit_frees_it_without_harming_h
     assert (game.at("dragon"), game.hearts, game.asked) == ((3, 0), 5, "knight: knight-turn")
 
 
-def test_d10_it_may_decline_the_free_move_and_she_attacks_once_a_turn():
-    game = duel().play("roll 1", "roll 2", "impact 2", "stay")
-    assert game.at("dragon") == (2, 0)
-    assert not game.allows("attack")
-    game.play("end", "roll 1", "draw goblin event", "end", "draw dragon claw", "end")
-    assert game.allows("attack")
+def test_d10_it_may_decline_the_free_move_and_she_may_attack_whenever_it_is_in_reach():
+    game = duel().play("roll 1", "roll 2", "impact 2")
+    assert game.copy().play("stay").allows("attack")
+    assert not game.play("fly 3,0").allows("attack")
+    assert game.play("step east").allows("attack")
 
 
 def test_d10_a_free_move_can_reach_the_entrance():
@@ -397,8 +396,7 @@ def test_d13_a_trap_sprung_by_a_tribe_catches_her_next_door():
     assert game.play("pick up gem with moon", "find gem trap").hearts == 1
 
 
-def test_d13_the_trap_spares_eggs_but_not_a_knight_just_revived():
-    knight = {"sheltered": True, "revive": False}
-    game = board("ED $m0", gem="trap", turn="goblins", knight=knight)
+def test_d13_the_trap_spares_eggs_and_revive():
+    game = board("ED $m0", gem="trap", turn="goblins")
     game.play("pick up gem with moon", "find gem trap")
-    assert (game.hearts, game.eggs) == (1, [(1, 0)])
+    assert (game.hearts, game.knight["revive"], game.eggs) == (1, True, [(1, 0)])

@@ -265,8 +265,8 @@ def test_dragon_play_rotate_turns_one_lit_tile_hit_as_the_dragon_chooses(seats):
     assert game.play("walls north").tiles[3, 0]["walls"] == ["north"]
 
 
-def test_dragon_play_rotate_may_not_cut_a_protected_path():
-    game = plays("claw flame", "E ^D_ K").play("impact 1")
+def test_dragon_play_rotate_may_not_cut_a_protected_path_in_the_collapse():
+    game = plays("claw flame", "#P I E ^D_ K", collapse="running").play("impact 1")
     assert (game.asked, game.tiles[1, 0]["walls"]) == ("dragon: dragon-turn", ["north", "south"])
 
 

@@ -29,17 +29,15 @@ def test_k1_a_fight_on_the_entrance_comes_before_the_win():
     assert game.play("roll 1", "defeat moon 1").result == ("knight", "knight-returned")
 
 
-def test_k1_revive_a_sprint_and_a_cave_card_all_bring_her_home():
-    revived = board("E . P K X", knight=SLAYER | {"hearts": 1}).play("step east")
+def test_k1_a_sprint_and_a_cave_card_both_bring_her_home():
     sprinted = board("E . P K", knight=SLAYER).play("sprint", "to 0,0")
     sent = board("E . P K #!", knight=SLAYER).play("step east", "event entrance")
-    assert revived.result == sprinted.result == sent.result == ("knight", "knight-returned")
+    assert sprinted.result == sent.result == ("knight", "knight-returned")
 
 
-def test_k1_revived_among_enemies_she_has_not_won_yet():
-    game = board("Em . P K X", knight=SLAYER | {"hearts": 1}).play("step east")
-    assert game.result is None
-    assert game.skip_to("knight").play("roll 1", "defeat moon 1").result[0] == "knight"
+def test_k1_revive_does_not_bring_her_home():
+    game = board("E . P K X", knight=SLAYER | {"hearts": 1}).play("step east")
+    assert (game.result, game.at("knight"), game.knight["revive"]) == (None, (4, 0), False)
 
 
 def test_k2_she_has_one_step_a_turn():
@@ -443,45 +441,39 @@ def test_k11_poison_acts_before_healing():
     assert game.skip_to("knight").hearts == 14
 
 
-def test_k12_revive_puts_her_on_the_entrance_at_full_health_and_ends_her_turn():
+def test_k12_she_revives_where_she_stands_at_full_health_and_her_turn_goes_on():
     knight = {"hearts": 1, "steps": 3, "loot": loot(2), "level_cards": cards("step")}
     game = board("E K X", knight=knight).play("step east")
-    assert (game.at("knight"), game.hearts, game.knight["revive"]) == ((0, 0), 8, False)
-    assert (game.knight["loot"], game.asked) == (loot(2), "chance: goblin-roll")
+    assert (game.at("knight"), game.hearts, game.knight["revive"]) == ((2, 0), 8, False)
+    assert (game.knight["loot"], game.knight["steps"]) == (loot(2), 2)
+    assert game.allows("step west")
 
 
-def test_k12_revive_ends_the_fight_but_not_the_turn_of_the_goblins():
+def test_k12_the_fight_goes_on():
     game = board("E K #m", turn="goblins", moon=[1, 3], knight={"hearts": 1})
     game.play("move moon", "to 1,0", "roll 1", "defeat moon 1")
-    assert (game.asked, game.at("moon")) == ("goblins: goblins-turn", (1, 0))
-    assert len(game.knight["loot"]) == 1
+    assert (game.asked, game.hearts, game.knight["loot"]) == ("goblins: retreat", 5, [])
+    assert len(game.play("stay", "roll 3", "defeat moon 3").knight["loot"]) == 2
 
 
-def test_k12_nothing_enters_the_entrance_until_her_next_turn():
-    game = board("#mlbt E X", knight={"hearts": 1}).play("step east").draw_one()
-    for piece in ("moon", "salamancer", "bat", "troll"):
-        assert (0, 0) not in game.copy().play(f"move {piece}").places("to")
-    game.skip_to("goblins").draw_one()
-    assert game.play("move moon").allows("to 0,0")
+def test_k12_nothing_shelters_her_afterwards():
+    game = board("E X #m", moon=[1, 1], knight={"hearts": 1}).play("step east", "end").draw_one()
+    assert game.play("move moon", "to 1,0", "discard 1").asked == "chance: fight-roll"
 
 
-def test_k12_nothing_spawns_or_is_summoned_on_the_entrance_until_her_next_turn():
-    game = board("( Enm K X", moon=[3, 3], knight={"hearts": 1})
-    game.play("step east").draw_one()
-    assert not game.allows("summon bat")
-    assert (0, 0) not in game.play("spawn eye").places("at")
+def test_k12_a_sprint_goes_on_and_the_spikes_that_are_left_still_hurt():
+    game = board("E X X X .", knight={"hearts": 2}).play("sprint", "to 4,0")
+    assert (game.at("knight"), game.hearts, game.knight["revive"]) == ((4, 0), 3, False)
 
 
-def test_k12_those_already_on_the_entrance_fight_her_as_her_turn_starts():
-    game = board("Em K X", knight={"hearts": 1}).play("step east")
-    assert game.asked == "chance: goblin-roll"
-    assert game.skip_to("knight").asked == "chance: fight-roll"
+def test_k12_the_rest_of_the_blow_that_fells_her_is_lost():
+    game = board("E #!", knight={"hearts": 1}).play("step east", "event damage 2")
+    assert (game.hearts, game.knight["revive"]) == (5, False)
 
 
-def test_k12_an_undefeated_wild_card_goes_back_to_the_deck():
+def test_k12_a_wild_card_fights_on():
     game = board("E #W", knight={"hearts": 1}).play("step east", "draw goblin 3", "roll 1")
-    assert game.knight["loot"] == []
-    assert game.play("roll 1").odds()["draw goblin 3"] == pytest.approx(6 / 54)
+    assert (game.asked, game.position["fight"]["wild"]) == ("chance: fight-roll", [3])
 
 
 def test_k12_without_revive_she_dies_and_the_goblins_win_whatever_killed_her():

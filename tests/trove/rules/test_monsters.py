@@ -202,9 +202,9 @@ def test_m7_each_egg_fights_as_a_card_whose_size_is_rolled_once_and_gives_no_loo
     assert (game.eggs, game.knight["gold"]) == ([], 0)
 
 
-def test_m7_an_egg_is_rolled_again_in_the_next_fight():
+def test_m7_an_egg_keeps_its_size_through_revive():
     game = board("E 0", knight={"hearts": 1}).play("step east", "roll 6", "roll 1")
-    assert game.skip_to("knight").play("step east").asked == "chance: hatch"
+    assert game.play("roll 6").allows("defeat egg 6")
 
 
 def test_m7_a_defeated_egg_can_be_laid_again():

@@ -17,7 +17,10 @@ from trove_ai import FormatError
         ("E m", {"moon": []}, "G8"),
         ("E D", {"dragon": {"out": True}}, "D8"),
         ("E", {"decision": {"kind": "fight-roll"}}, "cannot arise"),
-        ("E", {"turn": "goblins", "knight": {"sheltered": True}}, "K12"),
+        ("E Km", {"turn": "goblins", "knight": {"revive": False}}, "K7"),
+        ("E", {"knight": {"sprints": 1}}, "R1"),
+        ("E", {"knight": {"recent_bombs": 1}}, "R2"),
+        ("E", {"cave": {"credit": 1}}, "V7"),
         ("E", {"turn": "cave", "cave": {"extra_removals": 1}}, "V7"),
     ],
 )

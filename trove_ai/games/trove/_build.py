@@ -110,7 +110,7 @@ def build_position(
         "purses": [
             _purse(position.knight.loot, position.knight.credit),
             _purse(dragon.eaten, dragon.credit),
-            _purse(cave.goblins, 0),
+            _purse(cave.goblins, cave.credit),
         ],
     }
 

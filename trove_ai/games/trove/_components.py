@@ -219,8 +219,3 @@ class Components(Model):
     knight: KnightCards
     cave: CaveDeck
     dragon: DragonDeck
-
-
-class Options(Model):
-    round_limit: int = Field(60, ge=1, le=1000)
-    """Nobody wins a game that is still going after this many rounds."""

@@ -110,7 +110,7 @@ def _knight(knight: _Json) -> Iterator[str]:
     if knight["level_cards"]:
         yield "levels: " + ", ".join(map(words.card_name, knight["level_cards"]))
     yield from (f"gem {gem}" for gem in knight["gems"])
-    yield from (state for state in ("poisoned", "wounded", "sheltered") if knight[state])
+    yield from (state for state in ("poisoned", "wounded") if knight[state])
     if knight["slew_dragon"]:
         yield "has slain the dragon"
 
@@ -151,4 +151,7 @@ def _cave(cave: _Json) -> Iterator[str]:
     yield f"tiles: {', '.join(tiles) or _hand([], cave['tile_count']) or 'none'}"
     cards = ", ".join(map(words.card_name, cave["cards"]))
     yield f"cards: {cards or _hand([], cave['card_count']) or 'none'}"
-    yield counted(len(cave["goblins"]), "goblin card")
+    sizes = [card["size"] for card in cave["goblins"]]
+    yield f"goblin cards: {_hand(sizes, 0) or 'none'}"
+    if cave["credit"]:
+        yield f"{counted(cave['credit'], 'goblin')} left this turn"

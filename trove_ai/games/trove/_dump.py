@@ -111,8 +111,9 @@ def _knight(state: _Fields, components: Components) -> _Fields:
         "credit": purse["credit"],
         "gems": v.unpack_set(v.GEMS, knight["gems"]),
         **{name: knight[name] for name in ("coins", "bombs", "dice_eaten", "steps")},
-        **_flags(knight, "revive", "poisoned", "wounded", "sheltered", "slew_dragon"),
-        **_flags(knight, "halted", "bought_heart", "used_pool", "attacked"),
+        **{name: knight[name] for name in ("sprints", "recent_bombs")},
+        **_flags(knight, "revive", "poisoned", "wounded", "slew_dragon"),
+        **_flags(knight, "halted", "bought_heart", "used_pool"),
     }
 
 
@@ -183,6 +184,7 @@ def _cave(state: _Fields) -> _Fields:
         "card_count": cave["card_count"],
         "cards": [CAVE_EFFECTS.unpack(card) for card in cave["cards"] if card],
         "goblins": _purse(state["purses"][2]),
+        "credit": state["purses"][2]["credit"],
         "must_place": bool(cave["placements"]),
         "extra_removals": cave["removals"],
         "unchecked": bool(cave["unchecked"]),

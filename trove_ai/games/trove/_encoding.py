@@ -27,6 +27,7 @@ class TroveEncoding(Encoding):
         for card in components.goblins.cards:
             sizes[card.size] += card.count
         cards = sizes.total()
+        cave_actions = sum(size * count for size, count in sizes.items())
         gold = sum(card.gold * card.count for card in components.goblins.cards)
         levels = components.knight.levels
         hearts = components.knight.hearts + sum(
@@ -49,7 +50,8 @@ class TroveEncoding(Encoding):
             # The rules do not limit these three, which stop at the worth of all cards and gems.
             r"knight\.(gold|coins|steps)": gold + _GEM_GOLD,
             r"knight\.level_cards.*\.amount": max(_most_amount(each.cards) for each in levels),
-            r"goblins\.tribes\.\w+\.(count|losing)|cave\.extra_removals": cards,
+            r"goblins\.tribes\.\w+\.(count|losing)": cards,
+            r"cave\.extra_removals": cave_actions,
             **{rf".*\.(cards|shown|wild|defeated)={size}": sizes[size] for size in (1, 2, 3)},
             r".*\.free_steps": _DRAWS_A_TURN
             * _most_amount(components.goblins.events, "free-steps"),
@@ -60,7 +62,7 @@ class TroveEncoding(Encoding):
             r"dragon\.moves": 1 + dragon["wing"] + gold // 5,
             r"cave\.cards.*\.amount": _most_amount(components.cave.cards),
             rf"{task}\.points": 4 * 6 + sum(_most_amount(each.cards, "bonus") for each in levels),
-            rf"{task}\.removals": 3 + 5 + cards * ("cave" in seats),
+            rf"{task}\.removals": 3 + 5 + cave_actions * ("cave" in seats),
             rf"{task}\.spikes": sum(tile.count for tile in tiles if tile.content == "spikes"),
             rf"{task}\.amount": _most_amount(components.dragon.plays),
         }

@@ -43,7 +43,7 @@ class TroveGuide(Guide):
         (r"\d+/\d+ hearts", "red"),
     ]
     example_view = {
-        "format": 1,
+        "format": 2,
         "seats": ["knight", "goblins"],
         "seat": "knight",
         "decision": {"kind": "knight-turn"},

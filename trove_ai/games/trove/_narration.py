@@ -201,6 +201,10 @@ def _goblin_draw(decision: _Json, size: int | str | None) -> str:
     return f"The Knight {'meets' if decision['kind'] == 'wild-draws' else 'finds'} {card}."
 
 
+def _gaps(position: _Json) -> int:
+    return sum(len(tile.get("gaps", ())) for tile in position["tiles"])
+
+
 def _consequences(before: _Json, action: Action, after: _Json) -> Iterator[str]:
     was, now = before["knight"], after["knight"]
     if now["slew_dragon"] and not was["slew_dragon"]:
@@ -218,10 +222,14 @@ def _consequences(before: _Json, action: Action, after: _Json) -> Iterator[str]:
     if after["fight"]["shield_used"] and not before["fight"]["shield_used"]:
         yield "Her shield takes the hit."
     if was["revive"] and not now["revive"]:
-        yield "The Knight falls, and revives at the Entrance."
+        yield f"The Knight falls, and revives with {counted(now['hearts'], 'heart')}."
     elif now["hearts"] != was["hearts"] and now["hearts"]:
         direction = "up" if now["hearts"] > was["hearts"] else "down"
         yield f"The Knight is {direction} to {counted(now['hearts'], 'heart')}."
+    if action.kind == "reveal" and _gaps(after) > _gaps(before):
+        yield "However it is turned it would block a protected path, so its walls give way."
+    if action.kind == "spend" and after["cave"]["credit"]:
+        yield f"That leaves it {counted(after['cave']['credit'], 'goblin')} for this turn."
     if after["dragon"] and after["dragon"]["out"] and not before["dragon"]["out"]:
         yield "The Dragon climbs out of the Pit."
     if action.kind == "draw-tile" and after["decision"]["kind"] == "place-set":

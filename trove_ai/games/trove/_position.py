@@ -85,8 +85,6 @@ class Knight(Model):
     dice_eaten: int = Field(default=0, ge=0, le=4)
     poisoned: bool = False
     wounded: bool = False
-    sheltered: bool = False
-    """Revive has put her on the Entrance, and her next turn has not started."""
     slew_dragon: bool = False
     """She has rolled her 6 at the Pit, in a game without a Dragon seat."""
     steps: int = Field(default=0, ge=0, le=core.MAX_TALLY)
@@ -97,7 +95,10 @@ class Knight(Model):
     """An event tile has ended her moving this turn."""
     bought_heart: bool = False
     used_pool: bool = False
-    attacked: bool = False
+    sprints: int = Field(default=0, ge=0, le=100)
+    """Made this turn. Counted only if `sprints_per_turn` is set."""
+    recent_bombs: int = Field(default=0, ge=0, le=5)
+    """Used since she last moved. Counted only if `bombs_per_step` is set, and up to that."""
     max_hearts: int | None = None
     """For display. It follows from the rest, and is not read."""
     dice: int | None = None
@@ -201,6 +202,8 @@ class Cave(Model):
     cards: list[CaveCardName] = Field(default=[], max_length=core.HAND)
     """If the viewer knows them."""
     goblins: _Purse = []
+    credit: int = Field(default=0, ge=0, lt=core.SIZES)
+    """Goblins that are left from the last card that it spent this turn."""
     must_place: bool = False
     """It has a tile to place this turn."""
     extra_removals: int = Field(default=0, ge=0, le=core.MAX_REMOVALS)

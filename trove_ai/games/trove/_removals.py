@@ -8,6 +8,7 @@ import networkx as nx
 from trove_ai._io.wording import counted, listed
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._layout import ENTRANCE, Layout, place_of
+from trove_ai.games.trove._options import Options
 from trove_ai.games.trove._vocabulary import Place, place_words
 
 
@@ -35,8 +36,10 @@ def open_graph(layout: Layout, *, trapdoors: bool) -> "nx.Graph[Place]":
 
 
 class Removals:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, options: Options) -> None:
         self._layout = layout
+        tasks = [*layout.position["pending"], layout.position["decision"] or {}]
+        self._spares_pillars = tasks[0].get("pillars", 0) == options.pillars_per_turn
         self._touching = touching_graph(layout)
         self._graphs = {doors: open_graph(layout, trapdoors=doors) for doors in (False, True)}
         knight, dragon = layout.position["knight"], layout.position["dragon"]
@@ -100,6 +103,8 @@ class Removals:
     def _must_stay(self, place: Place) -> str | None:
         if holders := [f"the {name.title()}" for name, at in self._kept.items() if at == place]:
             return f"it is the tile of {listed(holders)}, which is never removed (X4)"
+        if self._spares_pillars and self._layout.content(place) == "pillar":
+            return "it is a Pillar, and the house rules let no more of them go this turn (R3)"
         if len(self._touching[place]) == 4:
             return "it has a neighbour on all four sides (X3)"
         for (start, end), path in self.paths.items():

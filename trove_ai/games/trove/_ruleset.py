@@ -10,10 +10,10 @@ from trove_ai._io.wording import unknown
 from trove_ai._model.action import Action
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import UsageError
-from trove_ai.games.trove import DEFAULT_COMPONENTS
+from trove_ai.games.trove import DEFAULT_COMPONENTS, _upgrades
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._build import build_position
-from trove_ai.games.trove._components import Components, Options
+from trove_ai.games.trove._components import Components
 from trove_ai.games.trove._drawing import draw_position
 from trove_ai.games.trove._dump import dump_position
 from trove_ai.games.trove._encoding import TroveEncoding
@@ -22,7 +22,9 @@ from trove_ai.games.trove._guide import TroveGuide
 from trove_ai.games.trove._layout import Layout
 from trove_ai.games.trove._narration import narrate
 from trove_ai.games.trove._notation import NOTATION
+from trove_ai.games.trove._options import Options
 from trove_ai.games.trove._position import TrovePosition
+from trove_ai.games.trove._refusals import explain_refusal
 from trove_ai.games.trove._setup import setup_table
 from trove_ai.games.trove._svg import draw_svg
 from trove_ai.games.trove._words import card_words
@@ -34,7 +36,8 @@ _TWO_SEATS = ("knight", "goblins")
 
 class Trove(Ruleset):
     name = "trove"
-    revision = 1
+    revision = 2
+    format = 2
     notation = NOTATION
     guide, encoding = TroveGuide(), TroveEncoding()
     page = Path(__file__).with_name("page")
@@ -70,6 +73,14 @@ class Trove(Ruleset):
         from trove_ai.games.trove import _questions  # it loads networkx
 
         return {"odds": _questions.tile_odds, "collapse": _questions.removals}
+
+    @classmethod
+    def upgrade_options(cls, options: Any, version: int) -> Any:
+        return _upgrades.upgrade_options(options) if version == 1 else options
+
+    @classmethod
+    def upgrade_position(cls, position: Any, version: int) -> Any:
+        return _upgrades.upgrade_position(position) if version == 1 else position
 
     def make_engine(self) -> TroveEngine:
         return TroveEngine(setup_table(self.seats, self.options, self.components))
@@ -108,11 +119,11 @@ class Trove(Ruleset):
 
     def explain_refusal(self, view: Position, action: Action) -> str | None:
         if action.kind != "remove":
-            return None
+            return explain_refusal(self.dump(view), action, self.options)
         # Imported here because networkx takes longer to load than the rest of the library.
         from trove_ai.games.trove._removals import Removals
 
-        reason = Removals(Layout(self.dump(view))).why_not(action.place)
+        reason = Removals(Layout(self.dump(view)), self.options).why_not(action.place)
         return reason or "tiles are removed only at the end of a turn (X1)"
 
 

@@ -11,9 +11,9 @@ from trove_ai.games.trove._components import (
     DragonDeck,
     GoblinEvent,
     KnightCards,
-    Options,
     Tiles,
 )
+from trove_ai.games.trove._options import Options
 from trove_core.games.trove import vocabulary as core
 
 _ABSENT = 99  # a seat number that matches no viewer
@@ -34,6 +34,11 @@ def setup_table(seats: Sequence[str], options: Options, components: Components) 
         "has_cave": "cave" in seats,
         "seats": [seats.index(role) if role in seats else _ABSENT for role in v.ROLES],
         "round_limit": options.round_limit,
+        "sprints_per_turn": options.sprints_per_turn or 0,
+        "bombs_per_step": options.bombs_per_step or 0,
+        "pillars_per_turn": options.pillars_per_turn or 0,
+        "cave_pays_cards": options.cave_pays == "card",
+        "summons_pass": options.summons_pass,
         **_tiles(components.tiles),
         "goblin_cards": [goblins[kind] for kind in range(core.CARD_KINDS)],
         "goblins_of_size": [

@@ -89,7 +89,12 @@ KINDS = (
     Kind("goblins-turn", "Move, spawn, summon, or end the turn."),
     Kind("dragon-turn", "Fly, play cards, buy, place a gem, or end the turn."),
     Kind("cave-turn", "Place a tile, buy, or end the turn."),
-    Kind("collapse", "Remove a tile.", _count("removals", 0, 62)),
+    Kind(
+        "collapse",
+        "Remove a tile. The Pillars removed this turn are counted only under `pillars_per_turn`.",
+        _count("removals", 0, 8 + core.MAX_REMOVALS),
+        _count("pillars", 0, 2, "extra"),
+    ),
     Kind("sprint", "Say where the sprint, already paid for, ends."),
     Kind(
         "arrive",

@@ -53,4 +53,4 @@ def _removals(view: View) -> Removals:
 @functools.lru_cache(maxsize=8)
 def _recent_removals(view: View) -> Removals:
     # A front end asks why_not of every tile in one position.
-    return Removals(Layout.of(view))
+    return Removals(Layout.of(view), view._ruleset.options)

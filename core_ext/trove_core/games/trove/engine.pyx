@@ -110,7 +110,7 @@ cdef const char* fault(const void* setup, const void* state) noexcept nogil:
 
 cdef const char* step_fault(const void* setup, const void* before, Action action,
                             const void* after) noexcept nogil:
-    return invariants.path_fault(<const State*>before, action, <const State*>after)
+    return invariants.path_fault(<const State*>before, <const State*>after)
 
 
 cdef void rate(const void* setup, const void* state, const Action* actions, int count,

@@ -35,6 +35,13 @@ cdef struct Setup:
     int seats[ROLES]                # each role's seat; an absent role matches no viewer
     int round_limit
 
+    # The house rules, R1 to R5. A limit of 0 is none.
+    int sprints_per_turn
+    int bombs_per_step
+    int pillars_per_turn
+    bint cave_pays_cards
+    bint summons_pass
+
     # A set of these is a bit mask, in which the Pit and the Pool follow the ordinary tiles.
     uint16_t tiles[ORDINARY_TILES]  # codes, sorted
     uint64_t with_back[TRIBES]

@@ -34,7 +34,7 @@ cdef struct Tile:
 cdef struct Purse:      # goblin cards held as gold
     uint16_t gold       # derived
     Byte count          # derived
-    Byte credit         # overpaid this turn (K9)
+    Byte credit         # overpaid this turn: gold (K9), or the Cave's goblins (V7)
     Byte cards[CARD_KINDS]
 
 
@@ -50,14 +50,14 @@ cdef struct Knight:
     Byte dice_eaten
     Byte poisoned
     Byte wounded
-    Byte sheltered      # Revive has put her on the Entrance (K12)
     Byte gems
     Byte slew_dragon    # at the Pit (T8)
+    Byte recent_bombs   # since she last moved; counted only under R2
     # This turn:
     Byte halted         # by an event (T3)
     Byte bought_heart
     Byte used_pool
-    Byte attacked
+    Byte sprints        # counted only under R1
 
 
 cdef struct Tribe:

@@ -105,7 +105,7 @@ cpdef enum:
     MAX_TALLY = 100000000   # the Knight's coins and steps
     MAX_FREE_STEPS = 240    # 8 on each of 30 cards
     MAX_MOVES = 140         # 38 cards in hand and 97 bought
-    MAX_REMOVALS = 54       # one for each goblin card
+    MAX_REMOVALS = 162      # one for each goblin on 54 cards
 
 # An effect is one of the following, with its amount in the high 4 bits.
 cpdef enum Ability:  # of a level card
@@ -270,7 +270,7 @@ cpdef enum TaskKind:
     T_GOBLINS_TURN
     T_DRAGON_TURN
     T_CAVE_TURN
-    T_COLLAPSE          # count: removals left
+    T_COLLAPSE          # count: removals left; extra: Pillars removed, counted only under R3
     # The Knight:
     T_SPRINT
     T_ARRIVE            # flag: the tile was dark; extra: she stepped

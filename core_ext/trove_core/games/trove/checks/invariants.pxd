@@ -25,14 +25,13 @@ from trove_core.games.trove.rules.travel cimport can_pay
 from trove_core.games.trove.rules.tribes cimport goblins_in, hidden_cards, points_to_kill
 from trove_core.games.trove.rules.turn cimport list_choices, mover_of, resolve
 from trove_core.games.trove.setup cimport Setup
-from trove_core.games.trove.state cimport Dragon, State, Task, Tribe, find_task, purse_of, top
+from trove_core.games.trove.state cimport Dragon, State, Task, Tribe, find_task, purse_of
 from trove_core.games.trove.vocabulary cimport (
-    A_REMOVE, A_WALLS, CAVE, CAVE_IN, CROSS_TILES, DRAGON, DRAGON_CARDS, DRAGON_DIED,
-    DRAGON_ESCAPED, EGGS, ENTRANCE, GEM_TRAP, HAND, KNIGHT_DIED, KNIGHT_RETURNED, NO_TILE, PIECES,
-    PILLAR, PILLARS_REMOVED, PIT, POOL, ROUND_LIMIT, SIZES, TILES, TRIBES, WAITING, TileSet,
-    content_of,
+    CAVE, CAVE_IN, CROSS_TILES, DRAGON, DRAGON_CARDS, DRAGON_DIED, DRAGON_ESCAPED, EGGS, ENTRANCE,
+    GEM_TRAP, HAND, KNIGHT, KNIGHT_DIED, KNIGHT_RETURNED, NO_TILE, PIECES, PILLAR, PILLARS_REMOVED,
+    PIT, POOL, ROUND_LIMIT, SIZES, TILES, TRIBES, WAITING, TileSet, content_of,
 )
-from trove_core.rules cimport CHANCE, MAX_ACTIONS, Action, kind_of
+from trove_core.rules cimport CHANCE, MAX_ACTIONS, Action
 
 
 cdef inline bint pending(const State* state, int kind) noexcept nogil:
@@ -85,6 +84,13 @@ cdef inline const char* board_fault(const Setup* setup, const State* state) noex
     return NULL
 
 
+cdef inline bint awaits_fight(const State* state) noexcept nogil:
+    # Under revision 1 of the rules, Revive could leave her among enemies on the Entrance until her
+    # next turn. Such a position was stored, so it must open.
+    return (state.knight.tile == ENTRANCE and not state.knight.revive
+            and not pending(state, v.T_KNIGHT_TURN))
+
+
 cdef inline const char* knight_fault(const Setup* setup, const State* state) noexcept nogil:
     cdef const Task* arrival = find_task(state, v.T_ARRIVE)
     cdef const Task* reveal = find_task(state, v.T_REVEAL)
@@ -96,15 +102,17 @@ cdef inline const char* knight_fault(const Setup* setup, const State* state) noe
     if state.round and not has(state.lit, tile) and not (
             arrival != NULL and reveal != NULL and reveal.tile == tile):
         return "the Knight is on a dark tile (K3)"
-    if (state.knight.sheltered or state.round == 0) and tile != ENTRANCE:
-        return "the Knight must be on the Entrance (S3, K12)"
-    if state.knight.sheltered and state.knight.revive:
-        return "the Knight is sheltered only after she has used Revive (K12)"
+    if state.round == 0 and tile != ENTRANCE:
+        return "the Knight must be on the Entrance (S3)"
+    if state.knight.sprints > (setup.sprints_per_turn if state.turn == KNIGHT else 0):
+        return "sprints are counted only in her own turn, and up to sprints_per_turn (R1)"
+    if state.knight.recent_bombs > setup.bombs_per_step:
+        return "recent bombs are counted only up to bombs_per_step (R2)"
     if (state.knight.hearts == 0) != (state.cause == KNIGHT_DIED):
         return "the Knight has no hearts exactly when the game has ended in her death (K12)"
     if state.knight.slew_dragon and (setup.has_dragon or state.pit == NO_TILE):
         return "the Knight slays the dragon only at the lit Pit, and without a Dragon seat (T8)"
-    if (has(hostile_tiles(state), tile) and not state.knight.sheltered and not state.cause
+    if (has(hostile_tiles(state), tile) and not awaits_fight(state) and not state.cause
             and not pending(state, v.T_FIGHT) and not attacked):
         return "the Knight shares a tile with enemies, but there is no fight (K7)"
     return NULL
@@ -137,11 +145,11 @@ cdef inline const char* goblins_fault(const State* state) noexcept nogil:
         if points_to_kill(state, index) <= 0:
             return "a monster has taken enough damage to kill it (M3, M9)"
     for index in range(EGGS):
-        if state.fight.egg_sizes[index] and not (begun and (
-                state.goblins.eggs[index] == state.knight.tile or state.knight.sheltered)):
+        if state.fight.egg_sizes[index] and not (
+                begun and state.goblins.eggs[index] == state.knight.tile):
             return "an egg has a size outside a fight (M7)"
     if goblins_in(state.fight.defeated) and not begun or goblins_in(state.fight.wild) and not (
-            begun or fight != NULL and not state.knight.sheltered):
+            begun or fight != NULL and state.turn == KNIGHT):
         return "there are wild or defeated cards, but no fight"
     return NULL
 
@@ -189,6 +197,9 @@ cdef inline const char* cave_fault(const Setup* setup, const State* state) noexc
     if state.cave.removals and (state.collapse == WAITING or state.turn != CAVE
                                 or pending(state, v.T_COLLAPSE)):
         return "the Cave buys extra removals only in its own turn, during the Collapse (V7)"
+    if purse_of(state, CAVE).credit and (setup.cave_pays_cards
+                                         or not pending(state, v.T_CAVE_TURN)):
+        return "the Cave has goblins left from a card only in its turn, if it pays by goblin (V7)"
     if state.cave.card_count > cards or (
             state.cave.card_count < cards and state.round and not state.cause
             and not pending(state, v.T_CAVE_DRAWS)):
@@ -319,16 +330,14 @@ cdef inline TileSet joined_to(const State* state, int start, bint as_knight) noe
     return seen
 
 
-cdef inline const char* path_fault(const State* before, Action action,
-                                   const State* after) noexcept nogil:
-    # X4 and V7, checked from each of the four without the short cuts of protected_paths.pxd.
-    cdef const Task* task = top(before)
+cdef inline const char* path_fault(const State* before, const State* after) noexcept nogil:
+    # X4, checked after a step of any kind, from each of the four, and without the short cuts of
+    # protected_paths.pxd.
     cdef int dragon = before.dragon.tile if before.dragon.out else NO_TILE
     cdef TileSet ends = (bit(ENTRANCE) | bit(before.pit) | bit(dragon)) & before.present
     cdef TileSet starts = ends
     cdef int start
-    if not (kind_of(action) == A_REMOVE or task.flag and (
-            kind_of(action) == A_WALLS or task.kind == v.T_REVEAL and after.pit == before.pit)):
+    if tiles_left(before):
         return NULL
     if joined_to(before, before.knight.tile, True) & ends & ~joined_to(
             after, before.knight.tile, True):

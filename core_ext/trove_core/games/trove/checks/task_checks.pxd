@@ -5,7 +5,7 @@ from trove_core.bits cimport bit, has
 from trove_core.games.trove cimport vocabulary as v
 from trove_core.games.trove.rules.arrival cimport pit_holds
 from trove_core.games.trove.rules.board cimport dark_tiles, pieces_on, tile_at, tiles_left
-from trove_core.games.trove.rules.collapse cimport removable_tiles
+from trove_core.games.trove.rules.collapse cimport tiles_to_pick
 from trove_core.games.trove.rules.fight cimport enemies_remain, unhatched_egg
 from trove_core.games.trove.rules.gems cimport may_place_gem
 from trove_core.games.trove.rules.tribes cimport hidden_cards
@@ -64,7 +64,7 @@ cdef inline uint64_t tasks_beneath(int kind) noexcept nogil:
     elif kind == v.T_ROTATE_CHOICE:
         return cave | dragon
     elif kind == v.T_PAY:
-        return goblins | bit(v.T_TRAVEL)
+        return goblins | bit(v.T_TRAVEL) | bit(v.T_FIGHT)
     elif kind == v.T_GOLD:
         return bit(v.T_LOOT_DRAWS) | bit(v.T_FIGHT) | bit(v.T_LOSE_CARDS) | bit(v.T_PAY)
     elif kind == v.T_REVEAL:
@@ -131,8 +131,7 @@ cdef inline bint travel_is_sound(const State* state, const Task* task) noexcept 
         return (may_take_tile(state, task.place) and (call == NULL or call.place == task.place)
                 and find_task(state, v.T_PLACE_SET) == NULL
                 and find_task(state, v.T_DRAW_TILES) == NULL and not state.cave.unchecked)
-    return end != state.knight.tile or (
-        (task - 1).kind == v.T_GOBLINS_TURN and not state.knight.sheltered)
+    return end != state.knight.tile or (task - 1).kind == v.T_GOBLINS_TURN
 
 
 cdef inline bint foes_are_shown(const State* state) noexcept nogil:
@@ -150,10 +149,10 @@ cdef inline bint is_sound(const Setup* setup, const State* state, const Task* ta
     cdef int kind = task.kind, her_tile = state.knight.tile
     if kind == v.T_LEVEL_CARD:
         return state.knight.level < LEVELS
-    elif kind == v.T_SPRINT:
-        return not state.knight.sheltered
+    elif kind == v.T_COLLAPSE:
+        return task.extra <= min(setup.pillars_per_turn, state.pillars_removed)
     elif kind in (v.T_ARRIVE, v.T_EVENT, v.T_WILD_DRAWS, v.T_LOOT_DRAWS):
-        return state.turn == KNIGHT and not below.flag and not state.knight.sheltered
+        return state.turn == KNIGHT and not below.flag
     elif kind == v.T_PIT_ROLL:
         return pit_holds(setup, state, her_tile)
     elif kind == v.T_SHOW:
@@ -192,12 +191,14 @@ cdef inline bint is_sound(const Setup* setup, const State* state, const Task* ta
     elif kind in (v.T_CAVE_DRAWS, v.T_DRAW_TILES):
         return setup.has_cave
     elif kind == v.T_SPEND:
-        return state.turn == CAVE and purse_of(state, CAVE).count
+        return (state.turn == CAVE and purse_of(state, CAVE).count
+                and not purse_of(state, CAVE).credit)
     elif kind == v.T_ROTATE_CHOICE:
         return (task.count == 0) == (state.turn == CAVE)
     elif kind == v.T_PAY:
         if task.flag:
-            return below.kind == v.T_GOBLINS_TURN and task.extra == 0
+            return state.turn == GOBLINS and task.extra == 0 and (
+                below.kind == v.T_GOBLINS_TURN or below.kind == v.T_FIGHT and not below.flag)
         return below.kind == v.T_TRAVEL and below.piece == task.piece
     elif kind == v.T_GOLD:
         return task.flag == (state.turn == DRAGON)
@@ -206,7 +207,7 @@ cdef inline bint is_sound(const Setup* setup, const State* state, const Task* ta
     elif kind == v.T_REVEAL:
         if task.flag:
             return below.kind == v.T_COLLAPSE and has(
-                removable_tiles(state, False) & ~state.lit & ~state.kindled, task.tile)
+                tiles_to_pick(setup, state, False) & ~state.lit & ~state.kindled, task.tile)
         return state.placed >= CROSS_TILES and has(dark_tiles(state) & ~state.kindled, task.tile)
     elif kind == v.T_ROTATE:
         return below.tile == task.tile and below.flag != task.flag

@@ -17,12 +17,13 @@ from trove_core.games.trove.rules.board cimport (
     content_at, dark_tiles, empty_sides, exits_of, hostile_tiles, neighbours_of, open_sides,
     tile_at, tiles_left,
 )
+from trove_core.games.trove.rules.cave cimport actions_to_buy
 from trove_core.games.trove.rules.fight cimport points_to_win
 from trove_core.games.trove.rules.goblins cimport spawn_tiles
 from trove_core.games.trove.rules.health cimport full_health
 from trove_core.games.trove.rules.purse cimport funds
 from trove_core.games.trove.setup cimport Setup
-from trove_core.games.trove.state cimport State, Task, purse_of, top
+from trove_core.games.trove.state cimport State, Task, top
 from trove_core.games.trove.vocabulary cimport (
     CAVE, DRAGON, GOBLINS, KNIGHT, LEVELS, NO_TILE, ORIGIN, PIECES, PILLAR, PIT, ROLES, TRIBES,
     WING, Place, TileSet, beside, content_of, opposite, shape_of,
@@ -121,7 +122,7 @@ cdef inline void put_context(const Setup* setup, const State* state, const Scene
            distance_bucket(scene.from_knight.to[knight_goal(state)], 8), 8)
     put_if(&out, setup.has_dragon, coarse(state.dragon.count), 12)
     put_if(&out, role == DRAGON, min(state.dragon.cards[<int>WING], 3) + 4 * state.dragon.moves, 12)
-    put_if(&out, role == CAVE, coarse(purse_of(state, CAVE).count), 12)
+    put_if(&out, role == CAVE, coarse(actions_to_buy(setup, state)), 12)
     put_if(&out, of_piece, task.piece, PIECES)
     put_if(&out, task.kind in (v.T_DEFEAT, v.T_PAY, v.T_COLLAPSE), task.count, 12)
     put_if(&out, role == GOBLINS and state.goblins.drawn, state.goblins.drawn - 1, 3)

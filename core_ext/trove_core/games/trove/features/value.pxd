@@ -13,6 +13,7 @@ from trove_core.games.trove.heuristic.goblins_script cimport is_fighter, strengt
 from trove_core.games.trove.rules.board cimport (
     dark_tiles, empty_sides, exits_of, hostile_tiles, neighbours_of, tiles_left,
 )
+from trove_core.games.trove.rules.cave cimport actions_to_buy
 from trove_core.games.trove.rules.collapse cimport protected_tiles
 from trove_core.games.trove.rules.fight cimport points_to_win
 from trove_core.games.trove.rules.flight cimport moves_to_pit
@@ -20,7 +21,7 @@ from trove_core.games.trove.rules.goblins cimport spawn_tiles
 from trove_core.games.trove.rules.health cimport ability, ability_at, full_health, knight_dice
 from trove_core.games.trove.rules.purse cimport funds
 from trove_core.games.trove.setup cimport Setup
-from trove_core.games.trove.state cimport Dragon, Knight, State, Task, Tribe, purse_of, top
+from trove_core.games.trove.state cimport Dragon, Knight, State, Task, Tribe, top
 from trove_core.games.trove.vocabulary cimport (
     ABILITY_BONUS, ABILITY_DIE, ABILITY_HEAL, ABILITY_SHIELD, ABILITY_SPIKE_PROOF, ABILITY_STEP,
     CAVE, CLAW, DRAGON, EGGS, ENTRANCE, FLAME, GOBLINS, HOBGOBLIN, KNIGHT, LEVELS, NO_TILE, OGRE,
@@ -95,9 +96,9 @@ cdef inline void put_knight(const Setup* setup, const State* state, Writer* out)
     put_if(out, knight.gems, knight.gems - 1, 3)
     flag(out, knight.poisoned)
     flag(out, knight.wounded)
-    flag(out, knight.sheltered)
+    flag(out, False)    # a row that no position uses, kept so that stored weights still fit
     flag(out, knight.bought_heart)
-    flag(out, knight.attacked)
+    flag(out, False)    # likewise
     flag(out, knight.slew_dragon)
 
 
@@ -276,7 +277,7 @@ cdef inline void put_pillars(const Setup* setup, const State* state, const Surve
     put_if(out, setup.has_cave and survey.pit != NO_TILE and not state.knight.slew_dragon,
            6 * distance_bucket(survey.from_knight.to[survey.pit], 8)
            + min(tiles_left(state) // 4, 5), 48)
-    put_if(out, setup.has_cave, min(coarse(purse_of(state, CAVE).count), 11) + 12 * late, 24)
+    put_if(out, setup.has_cave, min(coarse(actions_to_buy(setup, state)), 11) + 12 * late, 24)
     put_if(out, state.turn == CAVE, state.cave.placements + 2 * state.cave.removals, 16)
 
 

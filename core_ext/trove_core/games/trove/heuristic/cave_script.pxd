@@ -4,14 +4,21 @@ from libc.stdint cimport uint32_t
 from trove_core.bits cimport has, pop
 from trove_core.games.trove cimport vocabulary as v
 from trove_core.games.trove.heuristic.estimates cimport WINS, grid_distance, hits_to_die
+from trove_core.games.trove.rules.board cimport tiles_left
+from trove_core.games.trove.rules.cave cimport actions_on_card
+from trove_core.games.trove.rules.collapse cimport pillars_are_spared
 from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport State, Task
 from trove_core.games.trove.vocabulary cimport (
     BUY_REMOVAL, BUY_TILE, CAVE_AMBUSH, CAVE_DAMAGE, CAVE_ENTRANCE, CAVE_HEAL, CAVE_LIGHT,
-    CAVE_LOOT, CAVE_POISON, CAVE_WOUNDED, FIRE, NO_TILE, ORIGIN, PILLAR, PIT, T_CAVE_TURN,
-    T_PLACE_SET, Place, TileSet, amount_of, content_of, effect_of,
+    CAVE_LOOT, CAVE_POISON, CAVE_WOUNDED, FIRE, NO_TILE, ORIGIN, PILLAR, PIT, RUNNING, SIZES,
+    T_CAVE_TURN, T_PLACE_SET, Place, TileSet, amount_of, content_of, effect_of,
 )
 from trove_core.rules cimport Action, arguments_of, kind_of
+
+
+cdef enum:
+    STRONG = 5  # hits that the Knight could still take
 
 
 cdef inline int rate_space(const State* state, Place place) noexcept nogil:
@@ -40,6 +47,8 @@ cdef inline int rate_lay(const State* state, const Task* task, int code) noexcep
 cdef inline int rate_cave_card(const Setup* setup, const State* state, int card) noexcept nogil:
     # Her death is the Goblins' win, so it hurts her only while she is strong.
     cdef int effect = effect_of(card), harm = 0
+    # The cards that she wins are the Cave's to spend in the end (G9).
+    cdef int goblins = amount_of(card) if effect == CAVE_LOOT or effect == CAVE_AMBUSH else 0
     if effect == CAVE_LIGHT:
         return 120
     if effect == CAVE_ENTRANCE:
@@ -50,10 +59,18 @@ cdef inline int rate_cave_card(const Setup* setup, const State* state, int card)
         harm = amount_of(card)
     elif effect == CAVE_POISON or effect == CAVE_WOUNDED:
         harm = 2
-    return (40 if hits_to_die(setup, state) > 8 else -60) * harm
+    return (40 if hits_to_die(setup, state) > STRONG else -60) * harm + 30 * goblins
 
 
-cdef inline int rate_cave_removal(const State* state, int tile) noexcept nogil:
+cdef inline int rate_spending(const Setup* setup, const State* state, int card) noexcept nogil:
+    # A small card leaves no goblin unspent, and a card's gold goes to the Dragon.
+    cdef int left_over = actions_on_card(setup, card & 3) - 1
+    if tiles_left(state) >= SIZES or state.collapse == RUNNING:
+        left_over = 0
+    return -60 * setup.has_dragon * (card >> 2) - 100 * left_over
+
+
+cdef inline int rate_cave_removal(const Setup* setup, const State* state, int tile) noexcept nogil:
     # A Pillar, or else the tile nearest to one.
     cdef TileSet tiles = state.present
     cdef int other, nearest = 8
@@ -63,4 +80,6 @@ cdef inline int rate_cave_removal(const State* state, int tile) noexcept nogil:
             nearest = min(nearest, grid_distance(state.places[tile], state.places[other]))
     if content_of(state.tiles[tile].face) == PIT and state.pit == NO_TILE:
         return -WINS
+    if nearest == 0 and pillars_are_spared(setup, state):
+        return -300
     return (400 if nearest == 0 else -70 * nearest) - 10 * has(state.lit, tile)

@@ -20,7 +20,7 @@ from trove_core.rules cimport Action, arguments_of, kind_of
 
 
 cdef enum:
-    RESERVE = 4     # cards to keep for the fight with the Knight
+    RESERVE = 3     # cards to keep for the fight with the Knight
 
 
 cdef inline void count_flights_home(const State* state, Distances* flights) noexcept nogil:
@@ -72,7 +72,8 @@ cdef inline int rate_flight(const State* state, const Distances* flights, int ti
 cdef inline int rate_cards(const Setup* setup, const State* state, const Distances* flights,
                            int cards) noexcept nogil:
     cdef int effect = effect_of(effect_of_cards(setup, state, cards)), here = state.dragon.tile
-    cdef int spare = state.dragon.count - cards_in(cards, CLAW) - cards_in(cards, FLAME) - RESERVE
+    cdef int spent = cards_in(cards, CLAW) + cards_in(cards, FLAME) + cards_in(cards, WING)
+    cdef int spare = state.dragon.count - spent - RESERVE
     cdef int pieces = pieces_among(state, bit(here))
     if effect == PLAY_MOVE:
         if state.dragon.out and state.dragon.moves == 0 and flights.to[here] <= min(
@@ -84,7 +85,10 @@ cdef inline int rate_cards(const Setup* setup, const State* state, const Distanc
     if effect == PLAY_EAT_MONSTER:
         return 90 if pieces >> TRIBES and not state.dragon.out else NEVER
     if effect == PLAY_EAT:
-        return 110 if pieces & TRIBE_SET and spare >= -1 and not state.dragon.out else -300
+        # What it eats buys cards back, so it may dip into its reserve.
+        if pieces & TRIBE_SET == 0 or spare < -1 or state.dragon.out:
+            return -300
+        return 160 - 50 * spent
     if state.dragon.out or spare < 0:
         return -250
     if effect == PLAY_LIGHT:

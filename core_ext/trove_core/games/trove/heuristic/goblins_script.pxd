@@ -113,10 +113,13 @@ cdef inline int rate_move(const Setup* setup, const State* state, int piece) noe
     return -80
 
 
-cdef inline int rate_summons(const State* state, int monster, int gems) noexcept nogil:
+cdef inline int rate_summons(const Setup* setup, const State* state, int monster,
+                             int gems) noexcept nogil:
+    # Under R5 its price becomes her gold, which only a monster that fights is worth.
+    cdef bint feeds_her = setup.summons_pass and (setup.has_dragon or setup.has_cave)
     if is_fighter(monster):
-        return 130 + 10 * monster + 30 * gems
-    if monster == FROG:
+        return 130 + 10 * monster + 30 * gems - 100 * feeds_her
+    if monster == FROG and not feeds_her:
         return 110 if state.round < 8 else -100
     return 100 if gems > 1 else -200
 
@@ -134,7 +137,7 @@ cdef inline void rate_goblins_turn(const Setup* setup, const State* state, const
         elif kind == v.A_SPAWN:
             ratings[index] = 180 if strength_of(state, arguments) >= 4 else -60
         elif kind == v.A_SUMMON:
-            ratings[index] = rate_summons(state, arguments & 15, arguments >> 5)
+            ratings[index] = rate_summons(setup, state, arguments & 15, arguments >> 5)
         elif kind == v.A_PICK_UP_GEM:
             ratings[index] = 260 if state.goblins.tribes[arguments - 1].count <= 3 else -100
 

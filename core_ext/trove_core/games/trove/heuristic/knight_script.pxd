@@ -1,14 +1,16 @@
 # The Knight's script: explore, level up, and then make for the Pit, the Entrance or the Dragon.
 from libc.stdint cimport uint32_t
+from libc.string cimport memset
 
-from trove_core.bits cimport bit, has
+from trove_core.bits cimport bit, has, pop
 from trove_core.games.trove cimport vocabulary as v
 from trove_core.games.trove.actions cimport place_in
 from trove_core.games.trove.heuristic.estimates cimport (
-    FAR, NEVER, WINS, Distances, grid_distance, is_dark, measure_distances, tile_as_set, usual_roll,
+    FAR, NEVER, WINS, Distances, hits_to_die, is_dark, measure_distances, tile_as_set, usual_roll,
 )
 from trove_core.games.trove.rules.board cimport (
-    content_at, dark_tiles, exits_of, hostile_tiles, tile_at, tiles_left,
+    content_at, dark_tiles, exits_of, hostile_tiles, knight_exits, neighbours_of, tile_at,
+    tiles_left,
 )
 from trove_core.games.trove.rules.health cimport full_health, knight_dice
 from trove_core.games.trove.rules.purse cimport funds
@@ -18,16 +20,21 @@ from trove_core.games.trove.state cimport State, purse_of
 from trove_core.games.trove.vocabulary cimport (
     ABILITY_BONUS, ABILITY_DIE, ABILITY_HEAL, ABILITY_SHIELD, ABILITY_STEP, BUY_HEART, BUY_LEVEL,
     EMPTY, ENTRANCE, FOE_EGG, GEM_TRAP, HUNGRY, KNIGHT, LEVELS, NO_TILE, PIECES, TRIBES, TROLL,
-    Place, TileSet, amount_of, beside, effect_of,
+    TileSet, amount_of, effect_of,
 )
 from trove_core.rules cimport Action, arguments_of, kind_of
+
+
+cdef enum:
+    CHEAP_WALK = 3      # steps, which cost no more than the heart that a sprint would
+    BOMB_STEPS = 8      # how far she would walk to save a bomb
 
 
 cdef struct Plan:
     Distances distances
     int distance        # from her tile
     bint urgent         # she has somewhere to be, and is not just exploring
-    Place target        # where that is
+    bint blocked        # no lit path leads there, so the distances cross dark tiles and walls
 
 
 cdef inline int knight_goal(const State* state) noexcept nogil:
@@ -37,6 +44,26 @@ cdef inline int knight_goal(const State* state) noexcept nogil:
     return ENTRANCE if state.knight.slew_dragon else state.pit
 
 
+cdef inline void measure_breaches(const State* state, TileSet goals,
+                                  Distances* distances) noexcept nogil:
+    # Steps to the nearest goal over any tiles, and through walls while she has a bomb.
+    cdef TileSet[FAR + BOMB_STEPS] reached
+    cdef TileSet seen = 0, fringe
+    cdef int tile, steps
+    memset(reached, 0, sizeof(reached))
+    memset(distances, FAR, sizeof(Distances))
+    reached[0] = goals
+    for steps in range(FAR):
+        fringe = reached[steps] & ~seen
+        seen |= fringe
+        while fringe:
+            tile = pop(&fringe)
+            distances.to[tile] = steps
+            reached[steps + 1] |= knight_exits(state, tile)
+            if state.knight.bombs:
+                reached[steps + BOMB_STEPS] |= neighbours_of(state, tile)
+
+
 cdef inline void make_plan(const Setup* setup, const State* state, TileSet enough,
                            Plan* plan) noexcept nogil:
     cdef int goal = knight_goal(state)
@@ -44,8 +71,10 @@ cdef inline void make_plan(const Setup* setup, const State* state, TileSet enoug
     if state.dragon.out:
         goals |= exits_of(state, goal) & state.lit
     plan.urgent = goal != NO_TILE
-    plan.target = state.places[goal if plan.urgent else state.knight.tile]
     measure_distances(state, goals, True, enough, &plan.distances)
+    plan.blocked = plan.distances.to[state.knight.tile] == FAR
+    if plan.blocked:
+        measure_breaches(state, goals, &plan.distances)
     plan.distance = plan.distances.to[state.knight.tile]
 
 
@@ -67,7 +96,7 @@ cdef inline int danger_at(const Setup* setup, const State* state, int tile) noex
 cdef inline int rate_entry(const Setup* setup, const State* state, int tile) noexcept nogil:
     cdef int harm = danger_at(setup, state, tile) + has(state.spikes, tile)
     if harm >= state.knight.hearts:
-        return -450
+        return -250 if harm < hits_to_die(setup, state) else -450
     return -60 * harm + 40 * (is_dark(state, tile) and not has(state.cross, tile))
 
 
@@ -84,14 +113,20 @@ cdef inline int rate_step(const Setup* setup, const State* state, const Plan* pl
     return rating - 150
 
 
+cdef inline uint32_t affordable_steps(const State* state) noexcept nogil:
+    return state.knight.steps + funds(state, KNIGHT)
+
+
 cdef inline int rate_sprint(const Setup* setup, const State* state,
                             const Plan* plan) noexcept nogil:
     cdef int hearts = state.knight.hearts
     cdef bint short_of_steps = <uint32_t>plan.distance > state.knight.steps
-    if plan.distance == 0 or plan.distance == FAR or not short_of_steps:
+    if plan.distance == 0 or plan.blocked or not short_of_steps:
         return -300
     if state.knight.slew_dragon:
         return WINS
+    if plan.distance <= CHEAP_WALK and <uint32_t>plan.distance <= affordable_steps(state):
+        return -120
     if plan.urgent:
         return 400 if hearts >= 3 or state.dragon.out else -100
     if plan.distance >= 3 and hearts >= 4:
@@ -106,18 +141,13 @@ cdef inline bint can_level(const Setup* setup, const State* state) noexcept nogi
 
 
 cdef inline int rate_bomb(const State* state, const Plan* plan, int side) noexcept nogil:
-    # Only a way out is worth a faster Collapse.
-    cdef Place here = state.places[state.knight.tile]
+    # Only a way on is worth a faster Collapse.
     cdef int beyond = state.tiles[state.knight.tile].neighbours[side]
-    cdef bint closer
-    if plan.distance != FAR:
-        return -350
-    if plan.urgent:
-        closer = grid_distance(beside(here, side), plan.target) < grid_distance(here, plan.target)
-        return 320 if closer and beyond != NO_TILE else -100
-    if is_dark(state, beyond) or beyond == NO_TILE and tiles_left(state):
-        return 250
-    return 60 if beyond != NO_TILE else NEVER
+    if not plan.blocked:
+        return NEVER
+    if beyond == NO_TILE:
+        return 250 if tiles_left(state) and not plan.urgent and plan.distance == FAR else NEVER
+    return 320 if plan.distances.to[beyond] + BOMB_STEPS == plan.distance else NEVER
 
 
 cdef inline int rate_purchase(const Setup* setup, const State* state, const Plan* plan, int item,
@@ -130,10 +160,10 @@ cdef inline int rate_purchase(const Setup* setup, const State* state, const Plan
     if item == BUY_HEART:
         if can_level(setup, state):
             return -150
-        return 200 if hearts <= 3 or state.knight.level == LEVELS else -50
+        return 200 if hearts <= 2 or state.knight.level == LEVELS else -50
     if state.knight.steps or plan.distance == 0 or plan.distance == FAR:
         return NEVER
-    if plan.urgent and plan.distance <= min(funds(state, KNIGHT), 3):
+    if plan.urgent and plan.distance <= min(funds(state, KNIGHT), <int>CHEAP_WALK):
         return 420
     if purse_of(state, KNIGHT).credit or state.knight.level >= 4:
         return 160

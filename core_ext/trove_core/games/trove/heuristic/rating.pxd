@@ -26,10 +26,10 @@ cdef inline int rate_walls(const State* state, int tile, int walls) noexcept nog
     return rating
 
 
-cdef inline int rate_removal(const State* state, int tile) noexcept nogil:
+cdef inline int rate_removal(const Setup* setup, const State* state, int tile) noexcept nogil:
     # Without a Cave the third Pillar is a loss for all, and a dark tile may be the Pit.
     if state.turn == CAVE:
-        return cave_script.rate_cave_removal(state, tile)
+        return cave_script.rate_cave_removal(setup, state, tile)
     if has(state.lit, tile):
         if content_of(state.tiles[tile].face) == PILLAR:
             return NEVER if state.pillars_removed == PILLARS - 1 else -200
@@ -69,11 +69,11 @@ cdef inline int rate_action(const Setup* setup, const State* state, const Task* 
     elif kind == v.T_EVENT:
         return cave_script.rate_cave_card(setup, state, arguments)
     elif kind == v.T_SPEND:
-        return -60 * (arguments >> 2)   # its gold goes to the Dragon
+        return cave_script.rate_spending(setup, state, arguments)
     elif kind == v.T_ROTATE:
         return rate_walls(state, task.tile, arguments)
     elif kind == v.T_COLLAPSE:
-        return rate_removal(state, tile_at(state, arguments))
+        return rate_removal(setup, state, tile_at(state, arguments))
     return 0
 
 

@@ -24,6 +24,7 @@ cdef inline void enter(State* state, int tile, int side, bint stepped) noexcept 
     # `side` is the one she comes in by, if the tile is dark. K7: the fight comes last.
     cdef Task* task
     state.knight.tile = tile
+    state.knight.recent_bombs = 0
     push(state, T_FIGHT)
     task = push(state, T_ARRIVE)
     task.extra = stepped

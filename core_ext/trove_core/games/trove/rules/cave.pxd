@@ -20,11 +20,24 @@ cdef inline void start_cave_turn(State* state) noexcept nogil:
     push(state, T_CAVE_TURN)
 
 
+cdef inline int actions_on_card(const Setup* setup, int size) noexcept nogil:
+    # V7, R4
+    return 1 if setup.cave_pays_cards else size
+
+
+cdef inline int actions_to_buy(const Setup* setup, const State* state) noexcept nogil:
+    cdef const Purse* purse = purse_of(state, CAVE)
+    cdef int kind, actions = purse.credit
+    for kind in range(CARD_KINDS if purse.count else 0):
+        actions += purse.cards[kind] * actions_on_card(setup, kind // GOLDS + 1)
+    return actions
+
+
 cdef inline void list_cave_turn(const State* state, Choices* choices) noexcept nogil:
     cdef bint placing = state.cave.placements and tiles_left(state)
     if placing:
         offer_spaces(state, choices, A_PLACE, state.present, True)
-    if purse_of(state, CAVE).count:
+    if purse_of(state, CAVE).count or purse_of(state, CAVE).credit:
         if tiles_left(state) and not placing:
             offer(choices, A_BUY, BUY_TILE)
         if rotatable_tiles(state, state.lit, True):
@@ -37,11 +50,12 @@ cdef inline void list_cave_turn(const State* state, Choices* choices) noexcept n
 
 cdef inline void apply_cave_turn(const Setup* setup, State* state, int kind,
                                  uint32_t arguments) noexcept nogil:
+    cdef Purse* purse = purse_of(state, CAVE)
     if kind == A_PLACE:
         state.cave.placements = 0
         push(state, T_CALL_TILE).place = arguments
     elif kind == A_END:
-        state.cave.placements = 0
+        state.cave.placements = purse.credit = 0
         end_turn(setup, state)
     else:
         if arguments == BUY_TILE:
@@ -50,7 +64,10 @@ cdef inline void apply_cave_turn(const Setup* setup, State* state, int kind,
             state.cave.removals += state.cave.removals < MAX_REMOVALS
         else:
             push(state, T_ROTATE_CHOICE)
-        push(state, T_SPEND)
+        if purse.credit:
+            purse.credit -= 1
+        else:
+            push(state, T_SPEND)
 
 
 cdef inline void list_spending(const State* state, Choices* choices) noexcept nogil:
@@ -64,7 +81,9 @@ cdef inline void list_spending(const State* state, Choices* choices) noexcept no
 
 cdef inline void apply_spending(const Setup* setup, State* state,
                                 uint32_t arguments) noexcept nogil:
-    spend_card(setup, state, CAVE, arguments & 3, arguments >> 2)
+    cdef int size = arguments & 3
+    spend_card(setup, state, CAVE, size, arguments >> 2)
+    purse_of(state, CAVE).credit = actions_on_card(setup, size) - 1
     finish(state)
 
 

@@ -64,11 +64,12 @@ cdef inline TileSet sparing_paths(const State* state, const Links* links, TileSe
     return found
 
 
-cdef inline TileSet removable_tiles(const State* state, bint just_one) noexcept nogil:
+cdef inline TileSet removable_tiles(const State* state, TileSet spared,
+                                    bint just_one) noexcept nogil:
     # X3: the order ranks only tiles that may go at all. Ranking first would stall the Collapse
     # whenever the most exposed tile is a protected one.
     cdef TileSet[5] by_neighbours = [0, 0, 0, 0, 0]
-    cdef TileSet tiles = state.present & ~protected_tiles(state)
+    cdef TileSet tiles = state.present & ~protected_tiles(state) & ~spared
     cdef TileSet occupied = occupied_tiles(state), seen = 0, joints = 0, found
     cdef Links links
     cdef int tile, rank
@@ -89,10 +90,28 @@ cdef inline TileSet removable_tiles(const State* state, bint just_one) noexcept 
     return found
 
 
-cdef inline bint resolve_collapse(State* state, const Task* task) noexcept nogil:
-    if task.count and removable_tiles(state, True):
+cdef inline bint pillars_are_spared(const Setup* setup, const State* state) noexcept nogil:
+    # R3. T_COLLAPSE is at the bottom of the stack.
+    return setup.pillars_per_turn != 0 and state.tasks[0].extra >= setup.pillars_per_turn
+
+
+cdef inline TileSet tiles_to_pick(const Setup* setup, const State* state,
+                                  bint just_one) noexcept nogil:
+    # Only lit Pillars are left out, because to leave out a dark one would give it away.
+    cdef TileSet spared = 0, tiles = state.lit if pillars_are_spared(setup, state) else 0
+    cdef int tile
+    while tiles:
+        tile = pop(&tiles)
+        if content_of(state.tiles[tile].face) == PILLAR:
+            spared |= bit(tile)
+    return removable_tiles(state, spared, just_one)
+
+
+cdef inline bint resolve_collapse(const Setup* setup, State* state,
+                                  const Task* task) noexcept nogil:
+    if task.count and tiles_to_pick(setup, state, True):
         return False
-    if task.count:
+    if task.count and not removable_tiles(state, 0, True):
         state.collapse = STOPPED    # X5
     return finish(state)
 
@@ -110,6 +129,7 @@ cdef inline void remove_tile(const Setup* setup, State* state, int tile) noexcep
     lift_tile(state, tile)
     if content_of(state.tiles[tile].face) == PILLAR:
         state.pillars_removed += 1
+        state.tasks[0].extra += setup.pillars_per_turn != 0
         if state.pillars_removed == PILLARS:    # X6
             state.cause = PILLARS_REMOVED if setup.has_cave else CAVE_IN
 
@@ -127,8 +147,9 @@ cdef inline void apply_removal(const Setup* setup, State* state, Task* task,
 
 
 cdef inline void remove_revealed(const Setup* setup, State* state, int tile) noexcept nogil:
-    # X4: a dark Pit is lit instead, stays, and counts as the removal.
-    if content_of(state.tiles[tile].face) == PIT:
+    # X4, R3: a dark tile that must stay is lit instead, and counts as the removal.
+    cdef int content = content_of(state.tiles[tile].face)
+    if content == PIT or content == PILLAR and pillars_are_spared(setup, state):
         light(state, tile)
     else:
         finish(state)

@@ -1,4 +1,4 @@
-# A fight on the Knight's tile (K7, K8, K12, G7, M3, M6, M7, M9, M10).
+# A fight on the Knight's tile (K7, K8, G7, M3, M6, M7, M9, M10).
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
@@ -28,8 +28,7 @@ cdef enum:
 
 
 cdef inline bint enemies_remain(const State* state) noexcept nogil:
-    return not state.knight.sheltered and (
-        goblins_in(state.fight.wild) != 0 or has(hostile_tiles(state), state.knight.tile))
+    return goblins_in(state.fight.wild) != 0 or has(hostile_tiles(state), state.knight.tile)
 
 
 cdef inline int unhatched_egg(const State* state) noexcept nogil:
@@ -57,10 +56,8 @@ cdef inline bint end_fight(const Setup* setup, State* state) noexcept nogil:
             fight.defeated[size - 1] -= 1
             turn_over(state, size, False)
             return True
-    for size in range(SIZES):
-        state.deck[size] += fight.wild[size]
     # Paid for every fight, she could buy steps for ever to chase a monster that keeps retreating.
-    if fight.triumphed and not state.knight.sheltered:
+    if fight.triumphed:
         state.knight.coins = min(<int>state.knight.coins + ability(setup, state, ABILITY_GOLD),
                                  <int>MAX_TALLY)
     memset(fight, 0, sizeof(Fight))
@@ -231,7 +228,7 @@ cdef inline bint resolve_retreat(State* state, Task* task) noexcept nogil:
     cdef uint64_t pieces = pieces_on(state, state.knight.tile) >> task.piece << task.piece
     while pieces and not can_move(state, lowest(pieces)):
         pop(&pieces)
-    if pieces == 0 or state.knight.sheltered:
+    if pieces == 0:
         return finish(state)
     if task.piece == lowest(pieces):
         return False

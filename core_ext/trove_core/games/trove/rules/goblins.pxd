@@ -30,21 +30,20 @@ cdef inline bint resolve_goblins_start(State* state) noexcept nogil:
     return True
 
 
-cdef inline TileSet unsheltered(const State* state, TileSet tiles) noexcept nogil:
-    # K12
-    return tiles & state.present & ~(bit(state.knight.tile) if state.knight.sheltered else 0)
-
-
 cdef inline TileSet spawn_tiles(const State* state, int piece) noexcept nogil:
     cdef TileSet dark = dark_tiles(state)
     cdef TileSet tiles = dark & state.backs[piece] if dark else bit(ENTRANCE)
-    return unsheltered(state, tiles | bit(state.goblins.tiles[<int>SNAKE]))
+    return (tiles | bit(state.goblins.tiles[<int>SNAKE])) & state.present
+
+
+cdef inline int summons_tile(const State* state, int piece) noexcept nogil:
+    # Where this tribe's monster appears, if not at the Snake (M1, X7).
+    return state.goblins.tiles[piece] if dark_tiles(state) else ENTRANCE
 
 
 cdef inline void list_summons(const State* state, int piece, Choices* choices) noexcept nogil:
     cdef const Tribe* tribe = &state.goblins.tribes[piece]
-    cdef TileSet here = unsheltered(state, bit(state.goblins.tiles[piece]))
-    cdef TileSet snake = unsheltered(state, bit(state.goblins.tiles[<int>SNAKE])) & ~here
+    cdef int snake = state.goblins.tiles[<int>SNAKE]
     cdef int tier, monster, gems, price, goblins = goblins_in(tribe.cards)
     for tier in range(1, 4):
         monster = piece + tier * TRIBES
@@ -53,9 +52,8 @@ cdef inline void list_summons(const State* state, int piece, Choices* choices) n
             continue
         for gems in range(tribe.gems + 1):
             if goblins + gem_gold(gems) >= price and gems_may_pay(gems, tribe.gems, price):
-                if here:
-                    offer(choices, A_SUMMON, monster | gems << GEMS_SHIFT)
-                if snake:
+                offer(choices, A_SUMMON, monster | gems << GEMS_SHIFT)
+                if snake != NO_TILE and snake != summons_tile(state, piece):
                     offer(choices, A_SUMMON, monster | gems << GEMS_SHIFT | AT_SNAKE)
 
 
@@ -89,13 +87,19 @@ cdef inline void summon(State* state, uint32_t arguments) noexcept nogil:
     cdef Goblins* goblins = &state.goblins
     cdef int monster = arguments & 15, gems = arguments >> GEMS_SHIFT
     cdef int piece = monster % TRIBES
-    cdef Task* task = push(state, T_PAY)
+    cdef int tile = summons_tile(state, piece)
+    cdef Task* task
+    if arguments & AT_SNAKE:
+        tile = goblins.tiles[<int>SNAKE]
+    if tile == state.knight.tile:   # X7: it attacks her, once it is paid for
+        push(state, T_FIGHT)
+    task = push(state, T_PAY)
     task.piece = piece
     task.count = max(monster_price(monster) - gem_gold(gems), 0)
     task.flag = True
     muster(goblins)
     goblins.tribes[piece].gems &= ~gems
-    goblins.tiles[monster] = goblins.tiles[SNAKE if arguments & AT_SNAKE else piece]
+    goblins.tiles[monster] = tile
     goblins.may_move |= 1 << monster
 
 

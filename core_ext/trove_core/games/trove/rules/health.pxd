@@ -5,7 +5,7 @@
 from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport Knight, State
 from trove_core.games.trove.vocabulary cimport (
-    ABILITY_DIE, ABILITY_SPIKE_PROOF, ENTRANCE, KNIGHT_DIED, amount_of, effect_of,
+    ABILITY_DIE, ABILITY_SPIKE_PROOF, KNIGHT_DIED, amount_of, effect_of,
 )
 
 
@@ -50,18 +50,20 @@ cdef inline void restore(const Setup* setup, Knight* knight) noexcept nogil:
     knight.hearts = full_health(setup, knight)
 
 
-cdef inline void hurt(const Setup* setup, State* state, int damage) noexcept nogil:
-    # Revive unwinds nothing: each pending task of hers sees that she is sheltered, and ends.
-    cdef Knight* knight = &state.knight
+cdef inline void take_damage(const Setup* setup, Knight* knight, int damage) noexcept nogil:
+    # K12: she revives where she stands, so whatever was going on goes on.
     if knight.hearts > damage:
         knight.hearts -= damage
     elif knight.revive:
         knight.revive = False
-        knight.sheltered = True
-        knight.tile = ENTRANCE
         restore(setup, knight)
     else:
         knight.hearts = 0
+
+
+cdef inline void hurt(const Setup* setup, State* state, int damage) noexcept nogil:
+    take_damage(setup, &state.knight, damage)
+    if state.knight.hearts == 0:
         state.cause = KNIGHT_DIED
 
 
@@ -71,19 +73,19 @@ cdef inline void hurt_short_of_death(State* state) noexcept nogil:
         state.knight.hearts -= 1
 
 
-cdef inline int hearts_after_spikes(const Setup* setup, const Knight* knight, int hearts,
-                                    int spikes) noexcept nogil:
-    # T5. An active card that ignores them stays active, and one that is set aside stays so.
-    if ability_at(setup, knight, hearts, ABILITY_SPIKE_PROOF):
-        return hearts
-    return max(hearts - spikes, 0)
+cdef inline void suffer_spikes(const Setup* setup, Knight* knight, int spikes) noexcept nogil:
+    # T5. One at a time, because Revive may come between two, and bring back a card.
+    while spikes and not ability_at(setup, knight, knight.hearts, ABILITY_SPIKE_PROOF):
+        take_damage(setup, knight, 1)
+        spikes -= 1
 
 
 cdef inline bint cross_spikes(const Setup* setup, State* state, int spikes) noexcept nogil:
-    # Whether she is still on her feet.
-    cdef int hearts = hearts_after_spikes(setup, &state.knight, state.knight.hearts, spikes)
-    hurt(setup, state, state.knight.hearts - hearts)
-    return hearts > 0
+    # Whether she is still alive.
+    suffer_spikes(setup, &state.knight, spikes)
+    if state.knight.hearts == 0:
+        state.cause = KNIGHT_DIED
+    return state.knight.hearts > 0
 
 
 cdef inline void use_pool(const Setup* setup, State* state) noexcept nogil:

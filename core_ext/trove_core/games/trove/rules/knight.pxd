@@ -5,7 +5,7 @@ from trove_core.bits cimport bit, has
 from trove_core.games.trove.actions cimport Choices, offer
 from trove_core.games.trove.rules.arrival cimport enter, pit_holds
 from trove_core.games.trove.rules.board cimport (
-    exits_of, hostile_tiles, knight_exits, offer_sides, offer_tiles, open_gap, tile_at, tiles_left,
+    exits_of, knight_exits, offer_sides, offer_tiles, open_gap, tile_at, tiles_left,
     trapdoor_links, walled_sides,
 )
 from trove_core.games.trove.rules.collapse cimport end_turn
@@ -32,13 +32,12 @@ cdef enum:
 cdef inline bint resolve_knight_start(const Setup* setup, State* state) noexcept nogil:
     # K11: steps and healing count as they stand now, whatever the Poison then sets aside.
     cdef int healing = ability(setup, state, ABILITY_HEAL)
-    state.knight.sheltered = False
     state.knight.steps = 1 + ability(setup, state, ABILITY_STEP)
     if state.knight.poisoned:
         hurt_short_of_death(state)
     heal(setup, state, healing)
     replace(state, T_KNIGHT_TURN)
-    push(state, T_FIGHT)    # K12: with those who were on the Entrance already
+    push(state, T_FIGHT)    # a stored position may have enemies on her tile: see `awaits_fight`
     if pit_holds(setup, state, state.knight.tile):
         push(state, T_PIT_ROLL)
     return True
@@ -46,8 +45,7 @@ cdef inline bint resolve_knight_start(const Setup* setup, State* state) noexcept
 
 cdef inline bint claim_return(State* state) noexcept nogil:
     # K1. It is asked between actions, so any fight that has begun is over.
-    if (state.knight.slew_dragon and state.knight.tile == ENTRANCE
-            and not has(hostile_tiles(state), ENTRANCE)):
+    if state.knight.slew_dragon and state.knight.tile == ENTRANCE:
         state.cause = KNIGHT_RETURNED
         return True
     return False
@@ -55,31 +53,33 @@ cdef inline bint claim_return(State* state) noexcept nogil:
 
 cdef inline void end_knight_turn(const Setup* setup, State* state) noexcept nogil:
     cdef Knight* knight = &state.knight
-    knight.steps = 0
-    knight.halted = knight.bought_heart = knight.used_pool = knight.attacked = False
+    knight.steps = knight.sprints = 0
+    knight.halted = knight.bought_heart = knight.used_pool = False
     state.refunded = 0
     purse_of(state, KNIGHT).credit = 0
     end_turn(setup, state)
-
-
-cdef inline bint resolve_knight_turn(const Setup* setup, State* state) noexcept nogil:
-    if claim_return(state):
-        return True
-    if state.knight.sheltered:
-        end_knight_turn(setup, state)
-        return True
-    return False
 
 
 cdef inline bint may_move(const Setup* setup, const State* state) noexcept nogil:
     return not state.knight.halted and not pit_holds(setup, state, state.knight.tile)
 
 
+cdef inline bint has_sprint_left(const Setup* setup, const State* state) noexcept nogil:
+    # R1
+    return setup.sprints_per_turn == 0 or state.knight.sprints < setup.sprints_per_turn
+
+
+cdef inline bint may_bomb(const Setup* setup, const State* state) noexcept nogil:
+    # R2. If she is walled in she cannot make the move that would allow the next bomb.
+    return state.knight.bombs and (
+        setup.bombs_per_step == 0 or state.knight.recent_bombs < setup.bombs_per_step
+        or knight_exits(state, state.knight.tile) == 0)
+
+
 cdef inline bint may_attack(const State* state) noexcept nogil:
     # D10
     cdef int tile = state.knight.tile
-    return (state.dragon.out and not state.knight.attacked
-            and has(bit(tile) | exits_of(state, tile), state.dragon.tile))
+    return state.dragon.out and has(bit(tile) | exits_of(state, tile), state.dragon.tile)
 
 
 cdef inline int price_of(const Setup* setup, const State* state, int item) noexcept nogil:
@@ -108,9 +108,9 @@ cdef inline void list_knight_turn(const Setup* setup, const State* state,
                 if state.tiles[tile].exits[side] != NO_TILE:
                     offer(choices, A_STEP, side)
             offer_tiles(state, choices, A_TRAPDOOR, trapdoor_links(state, tile))
-        if knight.hearts > 1 and knight_exits(state, tile):
+        if knight.hearts > 1 and knight_exits(state, tile) and has_sprint_left(setup, state):
             offer(choices, A_SPRINT, 0)
-        if knight.bombs:
+        if may_bomb(setup, state):
             offer_sides(choices, A_BOMB, walled_sides(state, tile))
     if may_attack(state):
         offer(choices, A_ATTACK, 0)
@@ -165,11 +165,12 @@ cdef inline void apply_knight_turn(const Setup* setup, State* state, int kind,
         enter(state, tile_at(state, arguments), 0, True)
     elif kind == A_SPRINT:
         knight.hearts -= 1
+        knight.sprints += setup.sprints_per_turn != 0
         push(state, T_SPRINT)
     elif kind == A_BOMB:
+        knight.recent_bombs += knight.recent_bombs < setup.bombs_per_step
         bomb(state, arguments)
     elif kind == A_ATTACK:
-        knight.attacked = True
         push(state, T_DUEL_ROLL)
     elif kind == A_PICK_UP_GEM:
         push(state, T_GEM_REVEAL).piece = THE_KNIGHT

@@ -7,7 +7,9 @@ from trove_core.games.trove.rules.board cimport (
     back_of, content_at, dark_tiles, empty_sides, first_walls, index_lit_tile, open_sides,
     quarter_turn, rotation_count, set_walls, tiles_left,
 )
-from trove_core.games.trove.rules.protected_paths cimport Links, current_links, safe_rotations
+from trove_core.games.trove.rules.protected_paths cimport (
+    Links, current_links, open_edges_on_paths, rotations_keeping_paths, safe_rotations,
+)
 from trove_core.games.trove.rules.tile_odds cimport list_faces, take_unseen
 from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport State, Task, Tile, finish, push, replace
@@ -66,6 +68,16 @@ cdef inline int first_rotations(const Tile* tile) noexcept nogil:
     return rotations
 
 
+cdef inline int make_way(State* state, int tile) noexcept nogil:
+    # X4: the rotations that a tile which has just been lit may take, once it has the gaps for one.
+    cdef int rotations = first_rotations(&state.tiles[tile])
+    cdef int safe = rotations_keeping_paths(state, tile, rotations)
+    if safe:
+        return safe
+    open_edges_on_paths(state, tile)
+    return rotations
+
+
 cdef inline void light(State* state, int tile) noexcept nogil:
     # Takes the place of T_REVEAL. The tile lies in its first rotation until another is picked.
     cdef int rotations = first_rotations(&state.tiles[tile])
@@ -74,7 +86,7 @@ cdef inline void light(State* state, int tile) noexcept nogil:
     task.flag = True
     state.lit |= bit(tile)
     index_lit_tile(state, tile)
-    set_walls(state, tile, lowest(rotations))
+    set_walls(state, tile, lowest(make_way(state, tile)))
     if rotations & (rotations - 1):
         push(state, T_ROTATE).tile = tile
     else:
@@ -91,12 +103,16 @@ cdef inline void list_rotations(const State* state, const Task* task,
         links = current_links(state)
         rotations = safe_rotations(&trial, &links, task.tile, False)
     else:
+        # A stored position may lack the gaps that `make_way` opens, so it is asked again after.
         rotations = first_rotations(&state.tiles[task.tile])
+        rotations = rotations_keeping_paths(state, task.tile, rotations) or rotations
     while rotations:
         offer(choices, A_WALLS, pop(&rotations))
 
 
 cdef inline void apply_rotation(State* state, const Task* task, int walls) noexcept nogil:
+    if not task.flag:
+        make_way(state, task.tile)
     set_walls(state, task.tile, walls)
     state.tiles[task.tile].keep_open = 0
     finish(state)

@@ -1,8 +1,8 @@
-# The paths that X4 protects, and the rotations that keep them (V7).
+# The paths that X4 protects, and the rotations that keep them.
 # trove_ai/games/trove/collapse.py answers the same questions with networkx.
 from trove_core.bits cimport bit, has, pop
 from trove_core.games.trove.rules.board cimport (
-    exits_of, knight_exits, quarter_turn, rotation_count, set_walls,
+    exits_of, knight_exits, open_gap, quarter_turn, rotation_count, set_walls, tiles_left,
 )
 from trove_core.games.trove.state cimport State
 from trove_core.games.trove.vocabulary cimport ENTRANCE, NO_TILE, TileSet, shape_of
@@ -65,17 +65,55 @@ cdef inline bint keeps_links(const State* state, const Links* links,
     )
 
 
+cdef inline bint paths_bind_rotations(const State* state) noexcept nogil:
+    # X1, X4: from the moment that the last tile is placed.
+    return tiles_left(state) == 0
+
+
+cdef inline int rotations_keeping_paths(const State* state, int tile,
+                                        TileSet rotations) noexcept nogil:
+    # Of a tile that has just been lit, and so had no walls. Both are sets of sets of walls.
+    cdef State trial
+    cdef Links links
+    cdef int walls, safe = 0
+    if not paths_bind_rotations(state):
+        return rotations
+    trial = state[0]
+    set_walls(&trial, tile, 0)
+    links = current_links(&trial)
+    while rotations:
+        walls = pop(&rotations)
+        set_walls(&trial, tile, walls)
+        if not has(links.crossed, tile) or keeps_links(&trial, &links, trial.present):
+            safe |= 1 << walls
+    return safe
+
+
+cdef inline void open_edges_on_paths(State* state, int tile) noexcept nogil:
+    # X4: where no rotation of such a tile would do, each edge that the paths need gets a gap.
+    cdef Links links
+    cdef int side, walls = 0
+    set_walls(state, tile, 0)
+    links = current_links(state)
+    for side in range(4):
+        if not has(state.tiles[tile].keep_open, side):
+            walls |= 1 << side
+            set_walls(state, tile, walls)
+            if not keeps_links(state, &links, state.present):
+                open_gap(state, tile, side)
+
+
 cdef inline int safe_rotations(State* trial, const Links* links, int tile,
                                bint just_one) noexcept nogil:
-    # A set of sets of walls. `trial` is a scratch copy of the state, and is left as it was.
+    # V7: a set of sets of walls. `trial` is a scratch copy of the state, and is left as it was.
     cdef int before = trial.tiles[tile].walls
     cdef int _turn, walls = before, safe = 0
     cdef TileSet exits = exits_of(trial, tile)
     for _turn in range(1, rotation_count(shape_of(trial.tiles[tile].face))):
         walls = quarter_turn(walls)
         set_walls(trial, tile, walls)
-        if (not has(links.crossed, tile) or exits & ~exits_of(trial, tile) == 0
-                or keeps_links(trial, links, trial.present)):
+        if (not paths_bind_rotations(trial) or not has(links.crossed, tile)
+                or exits & ~exits_of(trial, tile) == 0 or keeps_links(trial, links, trial.present)):
             safe |= 1 << walls
             if just_one:
                 break

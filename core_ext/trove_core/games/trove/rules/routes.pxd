@@ -29,12 +29,10 @@ cdef struct Routes:
 
 
 cdef inline TileSet enterable_tiles(const State* state, int piece) noexcept nogil:
-    # K12 shelters her tile. A piece in retreat stands on her tile, so it cannot re-enter (G7).
+    # A piece in retreat stands on her tile, so it cannot re-enter (G7).
     cdef TileSet tiles = state.present
     if piece == OGRE:
         tiles = dark_tiles(state) | bit(state.knight.tile)
-    if state.knight.sheltered:
-        tiles &= ~bit(state.knight.tile)
     return tiles & ~bit(state.goblins.tiles[piece])
 
 

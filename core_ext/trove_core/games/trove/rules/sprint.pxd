@@ -9,13 +9,17 @@ from trove_core.games.trove.rules.board cimport (
     dark_tiles, exits_of, hostile_tiles, knight_exits, tile_at,
 )
 from trove_core.games.trove.rules.health cimport (
-    POOL_HEARTS, cross_spikes, full_health, hearts_after_spikes, use_pool,
+    POOL_HEARTS, cross_spikes, full_health, suffer_spikes, use_pool,
 )
 from trove_core.games.trove.setup cimport Setup
-from trove_core.games.trove.state cimport State, finish
+from trove_core.games.trove.state cimport Knight, State, finish
 from trove_core.games.trove.vocabulary cimport (
     A_TO, ENTRANCE, ENTRY_SHIFT, NO_TILE, VIA_POOL, TileSet,
 )
+
+
+cdef enum:
+    REVIVE_WORTH = 256  # more than any number of hearts, when routes are compared
 
 
 cdef struct Reach:
@@ -84,6 +88,7 @@ cdef inline void run_on_from_pool(const Setup* setup, const State* state, PoolSe
                                   TileSet path) noexcept nogil:
     cdef TileSet passable = search.passable & ~path
     cdef Reach reach
+    cdef Knight knight
     cdef int before, after, hearts
     if search.goal == NO_TILE:
         reach = run_from(state, state.pool, passable)
@@ -94,10 +99,12 @@ cdef inline void run_on_from_pool(const Setup* setup, const State* state, PoolSe
     after = fewest_spikes(state, state.pool, search.doorsteps, passable)
     if after < 0 or has(path, search.goal):
         return
-    hearts = hearts_after_spikes(setup, &state.knight, state.knight.hearts, before)
-    if hearts:
-        hearts = min(hearts + POOL_HEARTS, full_health(setup, &state.knight))
-        hearts = hearts_after_spikes(setup, &state.knight, hearts, after)
+    knight = state.knight
+    suffer_spikes(setup, &knight, before)
+    if knight.hearts:
+        knight.hearts = min(knight.hearts + POOL_HEARTS, full_health(setup, &knight))
+        suffer_spikes(setup, &knight, after)
+    hearts = knight.hearts + REVIVE_WORTH * knight.revive
     if hearts > search.hearts or hearts == search.hearts and before < search.spikes_before:
         search.hearts, search.spikes_before, search.spikes_after = hearts, before, after
 

@@ -60,13 +60,14 @@ cdef inline void list_payments(const State* state, const Task* task,
 
 cdef inline void apply_payment(const Setup* setup, State* state, Task* task, int kind,
                                int size) noexcept nogil:
-    # G9: only what is spent on moving goes to the Knight, and only with more than two seats.
+    # G9, R5: what is spent on moving goes to the Knight, but only with more than two seats.
+    cdef bint passes = kind == A_PAY and (setup.summons_pass or not task.flag)
     remove_card(state, task.piece, size)
     if kind == A_PAY:
         task.count = max(task.count - size, 0)
     else:
         task.extra -= 1
-    if kind == A_PAY and not task.flag and (setup.has_dragon or setup.has_cave):
+    if passes and (setup.has_dragon or setup.has_cave):
         turn_over(state, size, False)
     else:
         state.deck[size - 1] += 1

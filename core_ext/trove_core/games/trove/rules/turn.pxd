@@ -108,15 +108,13 @@ cdef inline bint resolve(const Setup* setup, State* state) noexcept nogil:
     elif kind == v.T_KNIGHT_START:
         return knight.resolve_knight_start(setup, state)
     elif kind == v.T_KNIGHT_TURN:
-        return knight.resolve_knight_turn(setup, state)
+        return knight.claim_return(state)
     elif kind == v.T_GOBLINS_START:
         return goblins.resolve_goblins_start(state)
-    elif kind == v.T_GOBLINS_TURN:
-        return knight.claim_return(state)
     elif kind == v.T_DRAGON_TURN:
         return dragon.resolve_dragon_turn(setup, state)
     elif kind == v.T_COLLAPSE:
-        return collapse.resolve_collapse(state, task)
+        return collapse.resolve_collapse(setup, state, task)
     elif kind == v.T_ARRIVE:
         return arrival.resolve_arrive(setup, state, task)
     elif kind == v.T_WILD_DRAWS or kind == v.T_LOOT_DRAWS:
@@ -201,7 +199,7 @@ cdef inline void list_choices(const Setup* setup, const State* state,
     elif kind == v.T_CAVE_TURN:
         cave.list_cave_turn(state, choices)
     elif kind == v.T_COLLAPSE:
-        board.offer_tiles(state, choices, v.A_REMOVE, collapse.removable_tiles(state, False))
+        board.offer_tiles(state, choices, v.A_REMOVE, collapse.tiles_to_pick(setup, state, False))
     elif kind == v.T_SPRINT:
         sprint.list_sprints(setup, state, choices)
     elif kind == v.T_EVENT:

@@ -15,8 +15,9 @@ from trove_ai import Bot, FormatError, Game, UsageError, load_player
 from trove_ai.games.trove import DEFAULT_COMPONENTS
 from trove_ai.table import Table
 from trove_ai.training._examples import Examples, Recipe, improved_policy, play_games
-from trove_ai.training._model import Model
+from trove_ai.training._model import Model, split_tables
 from trove_bots.weights import SHIPPED, shipped_weights
+from trove_core.nn.layout import Layout
 from trove_core.nn.network import Network
 from trove_core.search.selfplay import SelfPlay
 
@@ -37,7 +38,7 @@ def test_the_shipped_weights_are_small_and_for_the_default_components():
 @every_line_up
 def test_the_vector_path_and_the_portable_one_are_equal_bit_for_bit(case):
     weights = shipped_weights(case["name"])
-    portable = Network(weights.shape, weights.floats, portable=True)
+    portable = Network(weights.layout, weights.floats, portable=True)
     if not weights.network.vectorised:
         pytest.skip("this processor has only the portable path")
     positions = [game._position() for game in moments(case, 1, 300)]
@@ -45,6 +46,18 @@ def test_the_vector_path_and_the_portable_one_are_equal_bit_for_bit(case):
     for position in positions:
         assert portable.values(position) == weights.network.values(position)
         assert portable.logits(position) == weights.network.logits(position)
+
+
+def test_weights_for_fewer_features_are_padded_with_rows_that_add_nothing():
+    small = Layout(1, 3, 2, 0, value_width=128)
+    grown = small.grown_to((1, 5, 6, 4))
+    before = Model(small, None, seed=1)
+    after = split_tables(grown, small.pad(before.floats(), grown))
+    assert torch.equal(after["value_input"][:3], before.value_input)
+    assert torch.equal(after["value_hidden"], before.value_hidden)
+    assert torch.equal(after["policy_input"][[0, 1, *range(6, 30)]], before.policy_input)
+    assert not (after["value_input"][3:].any() or after["policy_input"][2:6].any())
+    assert small.grown_to((2, 5, 6, 4)) is small.grown_to((1, 2, 6, 4)) is None
 
 
 @every_line_up
@@ -61,7 +74,7 @@ def test_every_feature_has_a_row_and_a_slot(case):
     engine = Game(**case)._ruleset.engine
     data, _ = play_games(engine, weights.network, recipe, 5 if engine.for_points else 100, seed=1)
     examples = Examples.gather([data], recipe.kept)
-    _, value_rows, policy_rows = weights.shape
+    _, value_rows, policy_rows, _ = weights.layout.shape
     assert examples.positions.max() < value_rows and not examples.positions[:, -1].any()
     assert examples.contexts.max() < examples.actions[examples.actions > 0].min()
     # The one feature past the game's rows is the script's rating.
@@ -73,7 +86,7 @@ def one_game(name, seats):
     weights, engine = shipped_weights(name), Game(name, seats=seats)._ruleset.engine
     player = SelfPlay(engine, weights.network, asdict(replace(EVERYTHING, trace=0)), 1)
     end, data = player.play(), player.examples()
-    examples, model = Examples.gather([data], 1), Model(weights.shape, weights.floats, 0)
+    examples, model = Examples.gather([data], 1), Model(weights.layout, weights.floats, 0)
     assert model.floats() == weights.floats
     with torch.no_grad():
         outputs = model.value_outputs(examples.positions)
@@ -146,8 +159,9 @@ def test_a_bot_keeps_its_own_weights_in_a_pickle_a_table_and_a_spec(tmp_path):
     ("damage", "words"),
     [
         (lambda data: b"hello", "not a file of weights"),
-        (lambda data: data.replace(b'"format": 1', b'"format": 2'), "has format 2"),
-        (lambda data: data.replace(b'"shape": [', b'"shape": [7, '), "'shape' is wrong"),
+        (lambda data: data.replace(b'"format": 2', b'"format": 3'), "has format 3"),
+        (lambda data: data.replace(b'"format": 2', b'"format": 1'), "'shape' is missing"),
+        (lambda data: data.replace(b'"value_width": ', b'"value_width": 1'), "'layout' is missing"),
         (lambda data: data[:-400], "bytes of weights"),
         (lambda data: data[:-4] + np.float32("nan").tobytes(), "is nan"),
     ],

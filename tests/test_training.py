@@ -12,6 +12,7 @@ from trove_ai.training import _run_files, train
 from trove_ai.training._examples import Examples, Recipe, play_games
 from trove_ai.training._learner import Learner
 from trove_bots.weights import Weights, shipped_weights
+from trove_core.nn.layout import Layout
 from trove_core.nn.network import Network
 
 TINY = {"generations": 3, "games": 40, "workers": 0}
@@ -19,8 +20,8 @@ TINY = {"generations": 3, "games": 40, "workers": 0}
 
 def test_the_value_learns_to_foresee_the_results_of_other_games():
     engine = Game()._ruleset.engine
-    learner = Learner(engine, None, seed=1)
-    blank = Network(engine.network_shape, learner.model.floats())
+    learner = Learner(engine, Layout(*engine.network_shape), None, seed=1)
+    blank = Network(learner.layout, learner.model.floats())
     recipe = Recipe(trace=1, decision_share=0, position_share=0.3)
     seen, unseen = (
         Examples.gather([play_games(engine, blank, recipe, 1000, s)[0]], 1) for s in (1, 2)
@@ -33,8 +34,8 @@ def test_the_value_learns_to_foresee_the_results_of_other_games():
 
 def test_the_value_learns_to_foresee_the_points_of_other_games():
     engine = Game("caverna")._ruleset.engine
-    learner = Learner(engine, None, seed=1)
-    blank = Network(engine.network_shape, learner.model.floats())
+    learner = Learner(engine, Layout(*engine.network_shape), None, seed=1)
+    blank = Network(learner.layout, learner.model.floats())
     recipe = Recipe(trace=1, decision_share=0, position_share=1)
     seen, unseen = (
         Examples.gather([play_games(engine, blank, recipe, games, games)[0]], 1)

@@ -2,18 +2,17 @@
 
 import io
 import json
+import lzma
 import pickle
 import shutil
 import zipfile
 from pathlib import Path
 
 import pytest
-import torch
 
-from trove_ai import FormatError, Game, UsageError
+from trove_ai import FormatError, UsageError
 from trove_ai.cli import main
 from trove_ai.training import _loop, train
-from trove_ai.training._learner import Learner
 from trove_bots.weights import SHIPPED, Weights
 
 TINY = {"generations": 2, "games": 4, "workers": 0}
@@ -86,32 +85,35 @@ def test_files_that_changed_during_the_run_are_left_alone(taken, monkeypatch, ca
     assert train("net-2.weights", **TINY) == []
 
 
-def test_a_checkpoints_pickle_is_never_read_and_damage_is_named():
-    train(NET, **TINY)
-    whole = CHECKPOINT.read_bytes()
+def test_the_pickle_in_a_checkpoint_of_format_1_is_never_read_and_damage_is_named():
+    samples = Path(__file__).with_name("samples")
+    whole = lzma.decompress((samples / "checkpoint-1.xz").read_bytes())
+    plan = TINY | {"start": "nothing", "components": samples / "components-1-trove.toml"}
 
     def resume_with(name, content):
+        NET.unlink(missing_ok=True)
         CHECKPOINT.write_bytes(
             rewritten(whole, "optimizer", lambda held: rewritten(held, name, lambda _: content))
         )
-        return train(NET, **TINY)
+        return train(NET, **plan)
 
-    assert resume_with("archive/data.pkl", b"no pickle") == []
+    assert len(resume_with("archive/data.pkl", b"no pickle")) == 1
     for content in (b"abc", bytes(8), b"\xff" * 4):
         with pytest.raises(FormatError, match=r"cannot resume from net.*its optimizer"):
             resume_with("archive/data/0", content)
-    CHECKPOINT.write_bytes(rewritten(whole, "optimizer", lambda _: pickle.dumps({})))
-    with pytest.raises(FormatError, match="its optimizer is damaged"):
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda held: pickle.dumps({}),
+        lambda held: held[:-8],
+        lambda held: held[:-4] + b"\xff" * 4,
+        lambda held: b"[-" + held[1:],
+    ],
+)
+def test_a_damaged_optimizer_is_named(damage):
+    train(NET, **TINY)
+    CHECKPOINT.write_bytes(rewritten(CHECKPOINT.read_bytes(), "optimizer", damage))
+    with pytest.raises(FormatError, match=r"cannot resume from net.*its optimizer"):
         train(NET, **TINY)
-
-
-@pytest.mark.parametrize("game", ["trove", "caverna"])
-@pytest.mark.parametrize("halves", ["", "v", "p", "vp", "pv"])
-def test_the_optimizer_is_restored_whole_whichever_half_learned_first(game, halves):
-    first, second = (Learner(Game(game)._ruleset.engine, None, seed=1) for _ in range(2))
-    for half in halves:
-        tables = [each for name, each in first.model.named_parameters() if name[0] == half]
-        first._step(sum((table - 1).square().sum() for table in tables))
-    second.restore_optimizer(first.optimizer_state())
-    ours, theirs = (each._optimizer.state_dict()["state"] for each in (first, second))
-    torch.testing.assert_close(ours, theirs, rtol=0, atol=0)

@@ -21,10 +21,11 @@ cdef class Engine:
 
     @property
     def network_shape(self):
-        """The revision of the game's features and their two row counts, or None if it has none."""
+        """The revision of the game's features and their row counts, or None if it has none."""
         if self.rules.position_features == NULL:
             return None
-        return self.rules.feature_revision, self.rules.value_rows, self.rules.policy_rows
+        return (self.rules.feature_revision, self.rules.value_rows, self.rules.policy_rows,
+                self.rules.belief_rows)
 
     @property
     def for_points(self):

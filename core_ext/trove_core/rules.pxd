@@ -21,9 +21,9 @@ cdef enum:
 ctypedef uint16_t Feature
 
 cdef enum:
-    POSITION_FEATURES = 128
-    CONTEXT_FEATURES = 24
-    ACTION_FEATURES = 10    # the search keeps the last for the script's rating
+    POSITION_FEATURES = 160
+    CONTEXT_FEATURES = 40
+    ACTION_FEATURES = 14    # the search keeps the last for the script's rating
 
 # A mover is a seat's index, or one of the first two. A viewer is a seat's index, or the third.
 cdef enum:
@@ -82,8 +82,9 @@ cdef struct Rules:
 
     # Optional, with the script: what the network sees. The lists arrive filled with 0.
     int feature_revision    # raised whenever a feature changes meaning, which outdates all weights
-    int value_rows          # every feature is below these
+    int value_rows          # every feature is below these; new ones take rows at the end
     int policy_rows
+    int belief_rows
     # Of a full state. False if it is too unsettled to judge; the search then plays on a little.
     bint (*position_features)(const void* setup, const void* state, int seat,
                               Feature* features) noexcept nogil

@@ -17,6 +17,7 @@ from trove_ai import Action, Bot, Game, Table, TroveError, View, arena, errors
 from trove_ai._players.outside.engine import Engine
 from trove_ai.games import caverna
 from trove_ai.training._checkpoint import Checkpoint
+from trove_ai.training._moments import Moments
 from trove_bots.weights import SHIPPED, Weights
 
 TESTS = Path(__file__).parents[1]
@@ -202,7 +203,10 @@ class Checkpoints(WeightFiles):
 
     def samples(self):
         super().samples()
-        checkpoint = Checkpoint(self.plan, 2, Weights.from_bytes(self.original), b"state")
+        weights = Weights.from_bytes(self.original)
+        zeros = bytes(len(weights.floats))
+        self.moments = Moments((0,) * len(weights.layout.tables()), zeros, zeros)
+        checkpoint = Checkpoint(self.plan, 2, weights, self.moments)
         self.file.write_bytes(checkpoint.to_bytes())
         with zipfile.ZipFile(self.file) as archive:
             header = json.loads(self.original.partition(b"\n")[0])
@@ -216,7 +220,7 @@ class Checkpoints(WeightFiles):
             for name, content in (
                 ("run.json", as_json(self.last.get("run"), rng)),
                 ("weights", as_json(self.last.get("weights"), rng) + b"\n" + self.floats),
-                ("optimizer", b"state"),
+                ("optimizer", self.moments.to_bytes()),
             ):
                 archive.writestr(zipfile.ZipInfo(name), content)
         data = buffer.getvalue()
@@ -231,7 +235,7 @@ class Checkpoints(WeightFiles):
     def feed(self, data, rng):
         found = read(Checkpoint.load, self.saved(data), self.plan)
         assert 0 <= found.generations_done <= self.plan["generations"]
-        assert found.weights.shape == Game()._ruleset.engine.network_shape
+        assert found.weights.layout.shape == Game()._ruleset.engine.network_shape
         super().feed(found.weights.to_bytes(), rng)
 
 

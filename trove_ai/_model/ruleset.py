@@ -40,6 +40,8 @@ class Ruleset(ABC):
     #: If the game has features: the line-ups that a network is trained on, and how many games of
     #: each a generation usually has.
     training_games: ClassVar[dict[tuple[str, ...], int]] = {}
+    #: The numbers in a row of a new network's value, and of its policy: multiples of 64.
+    network_widths: ClassVar[tuple[int, int]] = (64, 64)
     guide: ClassVar[Guide] = Guide()
     encoding: ClassVar[Encoding] = Encoding()
     #: The folder of the modules that draw it in the browser, if it has any.

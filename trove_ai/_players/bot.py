@@ -16,7 +16,7 @@ from trove_ai._io.wording import quoted
 from trove_ai._model.action import Action
 from trove_ai._model.game import NO_SAMPLE, Game, View
 from trove_ai._model.ruleset import Ruleset
-from trove_ai._players.weights import check_weights, read_weights
+from trove_ai._players.weights import fitted, read_weights
 from trove_ai.errors import FormatError, IllegalActionError, UsageError
 from trove_bots import strategies
 from trove_bots.choosing import ParallelSearch, SearchResult, pick_without_search
@@ -230,7 +230,7 @@ class Bot:
         )
         if weights is None:
             return strategy, None
-        check_weights(weights, ruleset)
+        weights = fitted(weights, ruleset)
         if weights.components != ruleset.components_digest:
             strategy = strategy.on_foreign_components()
         return strategy, weights.network

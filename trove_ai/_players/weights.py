@@ -1,4 +1,4 @@
-"""Users' files of weights: reading one, and checking that it suits a game."""
+"""Users' files of weights: reading one, and fitting it to a game."""
 
 import functools
 import os
@@ -28,11 +28,14 @@ def read_weights(path: StrPath) -> Weights:
         raise FormatError(f"{path}: {error}") from None
 
 
-def check_weights(weights: Weights, ruleset: "Ruleset") -> None:
-    if weights.game != ruleset.name:
+def fitted(weights: Weights, ruleset: "Ruleset") -> Weights:
+    """*weights*, with a row for each feature that the game has now."""
+    shape = ruleset.engine.network_shape
+    if weights.game != ruleset.name or shape is None:
         raise UsageError(f"these weights are for {quoted(weights.game)}, not {ruleset.name}")
-    if weights.shape != ruleset.engine.network_shape:
+    padded = weights.padded_to(shape)
+    if padded is None:
         raise FormatError(
-            f"these weights are for revision {weights.shape[0]} of the features of "
-            f"{ruleset.name}, which this release does not have"
+            f"these weights are for features of {ruleset.name} that this release does not have"
         )
+    return padded

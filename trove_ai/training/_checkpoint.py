@@ -13,15 +13,16 @@ from trove_ai._io.files import read_bytes
 from trove_ai._io.validation import Model, read_document
 from trove_ai._io.wording import quoted
 from trove_ai._model.registry import find_ruleset
-from trove_ai._players.weights import check_weights
+from trove_ai._players.weights import fitted
 from trove_ai.errors import FormatError, UsageError
+from trove_ai.training._moments import Moments
 from trove_bots.weights import Weights
 
-_FORMAT = 1
+_FORMAT = 2
 
 
 class _Header(Model):
-    format: Literal[1]
+    format: Literal[1, 2]
     plan: dict[str, Any]
     done: int = Field(ge=0)
 
@@ -31,7 +32,7 @@ class Checkpoint:
     plan: dict[str, Any]
     generations_done: int
     weights: Weights
-    optimizer: bytes
+    moments: Moments
 
     def to_bytes(self) -> bytes:
         buffer = io.BytesIO()
@@ -39,7 +40,7 @@ class Checkpoint:
             header = {"format": _FORMAT, "plan": self.plan, "done": self.generations_done}
             archive.writestr("run.json", json.dumps(header))
             archive.writestr("weights", self.weights.to_bytes())
-            archive.writestr("optimizer", self.optimizer)
+            archive.writestr("optimizer", self.moments.to_bytes())
         return buffer.getvalue()
 
     @classmethod
@@ -49,22 +50,23 @@ class Checkpoint:
         try:
             run, weights, optimizer = _unzipped(data)
             header = _Header.read(read_document(run, "run.json", _FORMAT), "run.json")
-            found = cls(header.plan, header.done, Weights.from_bytes(weights), optimizer)
+            stored = Weights.from_bytes(weights)
         except ValueError as error:
             raise FormatError(f"cannot resume from {path}: {error}") from None
-        for key in plan | found.plan:
-            if found.plan.get(key) != (value := plan.get(key)):
+        for key in plan | header.plan:
+            if header.plan.get(key) != (value := plan.get(key)):
                 raise UsageError(
-                    f"{path} is of a run with {key} {quoted(found.plan.get(key))}, not {value!r}; "
+                    f"{path} is of a run with {key} {quoted(header.plan.get(key))}, not {value!r}; "
                     "write to another file, or start again with --force"
                 )
         try:
-            check_weights(found.weights, find_ruleset(plan["game"], None, None, None))
-            if found.generations_done > plan["generations"]:
+            grown = fitted(stored, find_ruleset(plan["game"], None, None, None))
+            moments = Moments.from_bytes(optimizer, stored.layout, header.format)
+            if header.done > plan["generations"]:
                 raise ValueError("it has done more generations than were planned")
         except ValueError as error:
             raise FormatError(f"cannot resume from {path}: {error}") from None
-        return found
+        return cls(header.plan, header.done, grown, moments.padded(stored.layout, grown.layout))
 
 
 def _unzipped(data: bytes) -> list[bytes]:

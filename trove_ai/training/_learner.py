@@ -1,6 +1,5 @@
 """Fits the network to one generation of examples."""
 
-import io
 import math
 from typing import Any
 
@@ -10,8 +9,9 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from trove_ai.training._examples import Examples
-from trove_ai.training._model import Model
-from trove_ai.training._moments import read_moments
+from trove_ai.training._model import Model, join_tables, split_tables
+from trove_ai.training._moments import Moments
+from trove_core.nn.layout import Layout
 from trove_core.position import Engine
 
 _POSITIONS_PER_BATCH = 512
@@ -22,9 +22,9 @@ _LAST_RATE = 1.5e-4
 
 
 class Learner:
-    def __init__(self, engine: Engine, floats: bytes | None, seed: int) -> None:
-        assert engine.network_shape is not None
-        self.model = Model(engine.network_shape, floats, seed)
+    def __init__(self, engine: Engine, layout: Layout, floats: bytes | None, seed: int) -> None:
+        self.layout = layout
+        self.model = Model(layout, floats, seed)
         self._for_points = engine.for_points
         self._optimizer = torch.optim.AdamW(self.model.parameters(), weight_decay=0.02, fused=True)
 
@@ -46,25 +46,29 @@ class Learner:
         ]
         return float(np.mean(value_losses or 0)), float(np.mean(policy_losses or 0))
 
-    def optimizer_state(self) -> bytes:
-        buffer = io.BytesIO()
-        torch.save(self._optimizer.state_dict(), buffer)
-        return buffer.getvalue()
-
-    def restore_optimizer(self, state: bytes) -> None:
-        """Raises a ValueError if *state* is not an `optimizer_state` of such a network."""
+    def moments(self) -> Moments:
         tables = list(self.model.parameters())
-        moments = {
-            index: {
-                "step": torch.tensor(step[0]),
-                "exp_avg": torch.tensor(mean).view_as(tables[index]),
-                "exp_avg_sq": torch.tensor(square).view_as(tables[index]),
-            }
-            for index, (step, mean, square) in read_moments(
-                state, [table.numel() for table in tables]
-            ).items()
+        states = [self._optimizer.state.get(table, {}) for table in tables]
+        means, squares = (
+            join_tables(
+                state.get(key, torch.zeros_like(table))
+                for state, table in zip(states, tables, strict=True)
+            )
+            for key in ("exp_avg", "exp_avg_sq")
+        )
+        return Moments(tuple(int(state.get("step", 0)) for state in states), means, squares)
+
+    def restore(self, moments: Moments) -> None:
+        means, squares = (
+            split_tables(self.layout, each).values() for each in (moments.means, moments.squares)
+        )
+        state = {
+            index: {"step": torch.tensor(float(step)), "exp_avg": mean, "exp_avg_sq": square}
+            for index, (step, mean, square) in enumerate(
+                zip(moments.steps, means, squares, strict=True)
+            )
         }
-        self._optimizer.load_state_dict(self._optimizer.state_dict() | {"state": moments})
+        self._optimizer.load_state_dict(self._optimizer.state_dict() | {"state": state})
 
     def _step(self, loss: Tensor) -> float:
         self._optimizer.zero_grad()

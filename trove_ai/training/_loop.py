@@ -17,14 +17,15 @@ from trove_ai._io.seeds import derive_seed, read_seed
 from trove_ai._io.settings import checked
 from trove_ai._model.registry import find_ruleset, ruleset_class
 from trove_ai._model.ruleset import Ruleset
-from trove_ai._players.weights import check_weights, read_weights
-from trove_ai.errors import FormatError, UsageError
+from trove_ai._players.weights import fitted, read_weights
+from trove_ai.errors import UsageError
 from trove_ai.training._checkpoint import Checkpoint
 from trove_ai.training._examples import recipe_for
 from trove_ai.training._run_files import RunFiles
 from trove_ai.training._selfplay import self_play
 from trove_bots.spec import Setting
 from trove_bots.weights import Weights, shipped_weights
+from trove_core.nn.layout import Layout
 
 _GENERATIONS = Setting("generations", True, 1, 100_000)
 _GAMES = Setting("games", True, 1, 1_000_000)
@@ -115,8 +116,7 @@ def _first_weights(start: StrPath, ruleset: Ruleset) -> Weights | None:
     weights = shipped_weights(ruleset.name) if start == "shipped" else read_weights(start)
     if weights is None:
         raise UsageError(f"no weights ship for {ruleset.name}; start from nothing")
-    check_weights(weights, ruleset)
-    return weights
+    return fitted(weights, ruleset)
 
 
 def _run(
@@ -136,19 +136,19 @@ def _run(
     shape = ruleset.engine.network_shape
     assert shape is not None
     latest = checkpoint.weights if checkpoint else first
-    learner = Learner(ruleset.engine, latest.floats if latest else None, plan["seed"])
+    layout = latest.layout if latest else Layout(*shape, *ruleset.network_widths)
+    learner = Learner(ruleset.engine, layout, latest.floats if latest else None, plan["seed"])
     done = checkpoint.generations_done if checkpoint else 0
     if checkpoint:
-        try:
-            learner.restore_optimizer(checkpoint.optimizer)
-        except ValueError as error:
-            raise FormatError(f"cannot resume from {files.checkpoint_path}: {error}") from None
+        learner.restore(checkpoint.moments)
         files.restore_weights()
 
     def weights_after(generations: int) -> Weights:
         name = getattr(ruleset.components, "name", "")
         notes = plan | {"generations_done": generations}
-        return Weights(ruleset.name, shape, plan["components"], name, notes, learner.model.floats())
+        return Weights(
+            ruleset.name, layout, plan["components"], name, notes, learner.model.floats()
+        )
 
     each = sum(games)
     with tqdm(
@@ -162,7 +162,7 @@ def _run(
             )
             losses = learner.fit(examples, (number - 1) / max(total - 1, 1), seed)
             weights = weights_after(number)
-            path = files.save(Checkpoint(plan, number, weights, learner.optimizer_state()))
+            path = files.save(Checkpoint(plan, number, weights, learner.moments()))
             generation = Generation(number, *losses, scores, str(path))
             if progress:
                 tqdm.write(str(generation), file=sys.stderr)

@@ -1,36 +1,49 @@
 """The network in PyTorch: the twin of the core's nn/inference.pxd."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from trove_core.nn.network import OUTPUTS, WIDTH, table_rows
+from trove_core.nn.layout import Layout
+from trove_core.nn.network import OUTPUTS
+
+# The outputs start at zero, where the policy is the script and the beliefs are the plain odds.
+_FIRST_SPREADS = {
+    "value_input": 0.05,
+    "value_hidden": 0.1,
+    "policy_input": 0.05,
+    "belief_input": 0.05,
+}
 
 
 class Model(nn.Module):
-    """Its parameters are the core's five tables, so they are saved by joining them."""
+    """Its parameters are the core's tables, so they are saved by joining them."""
 
-    def __init__(self, shape: tuple[int, int, int], floats: bytes | None, seed: int) -> None:
+    value_input: Tensor
+    value_hidden: Tensor
+    value_output: Tensor
+    policy_input: Tensor
+    policy_output: Tensor
+    belief_input: Tensor
+    belief_output: Tensor
+
+    def __init__(self, layout: Layout, floats: bytes | None, seed: int) -> None:
         super().__init__()
-        rows = table_rows(shape)
-        if floats is None:
-            # The outputs start at zero, where the policy is the script.
-            generator = torch.Generator().manual_seed(seed)
-            tables = [
-                spread * torch.randn(count, WIDTH, generator=generator)
-                for count, spread in zip(rows, (0.05, 0.15, 0.0, 0.05, 0.0), strict=True)
-            ]
-        else:
-            joined = torch.frombuffer(bytearray(floats), dtype=torch.float32).view(-1, WIDTH)
-            tables = [table.clone() for table in joined.split(list(rows))]  # type: ignore[no-untyped-call]
-        parameters = map(nn.Parameter, tables)
-        self.value_input, self.value_hidden, self.value_output = (next(parameters) for _ in "123")
-        self.policy_input, self.policy_output = parameters
+        generator = torch.Generator().manual_seed(seed)
+        given = {} if floats is None else split_tables(layout, floats)
+        for name, size in layout.tables().items():
+            table = given.get(name, torch.zeros(size))
+            # An input of zeros, as padding leaves a part that is new, could never learn.
+            if name in _FIRST_SPREADS and not table.any():
+                table = _FIRST_SPREADS[name] * torch.randn(size, generator=generator)
+            self.register_parameter(name, nn.Parameter(table))
 
     def floats(self) -> bytes:
-        return torch.cat([table.detach() for table in self.parameters()]).numpy().tobytes()
+        return join_tables(self.parameters())
 
     def value_outputs(self, positions: NDArray[np.uint16]) -> Tensor:
         hidden = self.value_input[0] + _sum_rows(self.value_input, positions)
@@ -45,6 +58,20 @@ class Model(nn.Module):
         context = self.policy_input[0] + _sum_rows(self.policy_input, contexts)
         hidden = context.index_select(0, decision) + _sum_rows(self.policy_input, actions)
         return hidden.relu() @ self.policy_output[0]
+
+
+def split_tables(layout: Layout, floats: bytes) -> dict[str, Tensor]:
+    sizes = layout.tables()
+    ends = np.cumsum([rows * columns for rows, columns in sizes.values()])
+    parts = np.split(np.frombuffer(floats, np.float32), ends[:-1])
+    return {
+        name: torch.tensor(part.reshape(size))
+        for (name, size), part in zip(sizes.items(), parts, strict=True)
+    }
+
+
+def join_tables(tables: Iterable[Tensor]) -> bytes:
+    return b"".join(table.detach().numpy().tobytes() for table in tables)
 
 
 def _sum_rows(table: Tensor, features: NDArray[np.uint16]) -> Tensor:

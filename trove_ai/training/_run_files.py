@@ -30,10 +30,6 @@ class RunFiles:
         kind = "this run's weights" + ("" if self.checkpoint else " (no checkpoint to go on from)")
         self._weights = Output(path, replaces=self._is_earlier, kind=kind, force=force)
 
-    @property
-    def checkpoint_path(self) -> Path:
-        return self._kept.path
-
     def save(self, checkpoint: Checkpoint) -> Path:
         """Write both files, and return where the weights are."""
         data, usual = checkpoint.to_bytes(), self._weights.path
@@ -59,7 +55,7 @@ class RunFiles:
             weights = Weights.from_bytes(held)
         except ValueError:
             return False
-        return weights == self.checkpoint.weights or any(
+        return held == self.checkpoint.weights.to_bytes() or any(
             weights.training == self.checkpoint.plan | {"generations_done": done}
             for done in range(self.checkpoint.generations_done)
         )

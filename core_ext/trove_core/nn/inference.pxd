@@ -4,6 +4,7 @@
 #         go into a softmax over the seats and "nobody", or the first is a seat's points to come.
 # Policy: the sum of a row for each feature of the decision and of the action, ReLU, and a dot
 #         product, which is added to the script's rating. With weights of zero it is the script.
+# Belief: likewise for each answer to a secret, added to the logarithm of its plain odds.
 from libc.math cimport expf
 from libc.string cimport memset
 
@@ -15,18 +16,20 @@ from trove_core.rules cimport (
 
 cdef extern from "kernels.h" nogil:
     enum:
-        WIDTH "TROVE_WIDTH"
+        BLOCK "TROVE_BLOCK"
 
     ctypedef struct Kernels "TroveKernels":
-        void (*add_rows)(float* out, const float* start, const float* table, const Feature* rows,
-                         int count) noexcept nogil
-        void (*dense)(float* out, const float* table, const float* inputs) noexcept nogil
-        float (*rectified_dot)(const float* row, const float* inputs) noexcept nogil
+        void (*add_rows)(float* out, const float* start, const float* table, int width,
+                         const Feature* rows, int count) noexcept nogil
+        void (*dense)(float* out, const float* table, const float* inputs,
+                      int width) noexcept nogil
+        float (*rectified_dot)(const float* row, const float* inputs, int width) noexcept nogil
 
     const Kernels* pick_kernels "trove_kernels"(bint portable) noexcept
 
 
 cdef enum:
+    MAX_WIDTH = 4 * BLOCK
     NOBODY = MAX_SEATS  # the output that takes what the seats' values leave of 1
     POINTS_UNIT = 32    # an output of 1 is this many points
     RATING_ROWS = 24    # after the game's policy rows: how far below the best the script rates it
@@ -35,12 +38,16 @@ cdef enum:
 
 cdef struct Weights:
     const Kernels* kernels
-    # Rows of WIDTH floats. Row 0 of the first and of the fourth is the bias.
+    int value_width
+    int policy_width
+    # layout.py gives their sizes. Row 0 of each input is the bias.
     const float* value_input
     const float* value_hidden
     const float* value_output
     const float* policy_input
     const float* policy_output
+    const float* belief_input
+    const float* belief_output
 
 
 cdef struct Description:
@@ -73,18 +80,19 @@ cdef inline bint describe_position(const Rules* rules, const void* setup, const 
 
 cdef inline void run_value(const Weights* weights, const Feature* features,
                            float* outputs) noexcept nogil:
-    cdef float[WIDTH] hidden
-    weights.kernels.add_rows(outputs, weights.value_input, weights.value_input, features,
-                             POSITION_FEATURES)
-    weights.kernels.dense(hidden, weights.value_hidden, outputs)
-    weights.kernels.dense(outputs, weights.value_output, hidden)
+    cdef float[MAX_WIDTH] sums
+    cdef float[BLOCK] hidden
+    weights.kernels.add_rows(sums, weights.value_input, weights.value_input, weights.value_width,
+                             features, POSITION_FEATURES)
+    weights.kernels.dense(hidden, weights.value_hidden, sums, weights.value_width)
+    weights.kernels.dense(outputs, weights.value_output, hidden, BLOCK)
 
 
 cdef inline void estimate(const Weights* weights, const Rules* rules,
                           const Description* description, int seat_count,
                           float* estimates) noexcept nogil:
     # Each seat's value, or in a game for points, its final score.
-    cdef float[WIDTH] outputs
+    cdef float[BLOCK] outputs
     cdef float total, most
     cdef int seat
     if rules.for_points:
@@ -138,16 +146,16 @@ cdef inline void describe_decision(const Rules* rules, const void* setup, const 
 
 cdef inline void run_policy(const Weights* weights, const Decision* decision, int count,
                             float* logits) noexcept nogil:
-    cdef float[WIDTH] context
-    cdef float[WIDTH] hidden
-    cdef int index
-    weights.kernels.add_rows(context, weights.policy_input, weights.policy_input, decision.context,
-                             CONTEXT_FEATURES)
+    cdef float[MAX_WIDTH] context
+    cdef float[MAX_WIDTH] hidden
+    cdef int index, width = weights.policy_width
+    weights.kernels.add_rows(context, weights.policy_input, weights.policy_input, width,
+                             decision.context, CONTEXT_FEATURES)
     for index in range(count):
-        weights.kernels.add_rows(hidden, context, weights.policy_input,
+        weights.kernels.add_rows(hidden, context, weights.policy_input, width,
                                  &decision.actions[index][0], ACTION_FEATURES)
         logits[index] = decision.script_logits[index] + weights.kernels.rectified_dot(
-            weights.policy_output, hidden)
+            weights.policy_output, hidden, width)
 
 
 cdef inline void policy_logits(const Weights* weights, const Rules* rules, const void* setup,

@@ -8,6 +8,6 @@ from trove_core.position cimport Engine
 cdef class Network:
     cdef Weights weights
     cdef void* memory
-    cdef readonly tuple shape
+    cdef tuple shape
 
     cdef const Weights* weights_for(self, Engine engine) except NULL

@@ -11,7 +11,9 @@ from trove_core.nn.inference cimport Weights, estimate_position, pick_kernels, p
 from trove_core.position cimport Engine, Position
 from trove_core.rules cimport MAX_ACTIONS, MAX_SEATS, Action
 
-WIDTH = inference.WIDTH
+BLOCK = inference.BLOCK
+MAX_WIDTH = inference.MAX_WIDTH
+RATING_ROWS = inference.RATING_ROWS
 OUTPUTS = inference.NOBODY + 1
 POSITION_FEATURES = rules.POSITION_FEATURES
 CONTEXT_FEATURES = rules.CONTEXT_FEATURES
@@ -21,37 +23,38 @@ ACTION_FEATURES = rules.ACTION_FEATURES
 cdef float LARGEST_WEIGHT = 1000
 
 
-def table_rows(tuple shape):
-    """The rows in each of the five tables, for an engine's ``network_shape``."""
-    _, value_rows, policy_rows = shape
-    return value_rows, WIDTH + 1, WIDTH + 1, policy_rows + inference.RATING_ROWS, 1
-
-
 @cython.final
 cdef class Network:
-    """The five tables, one after another in *data*, as floats in this machine's byte order."""
+    """The tables of a `Layout`, one after another in *data*, as this machine's floats."""
 
-    def __cinit__(self, tuple shape not None, bytes data not None, *, bint portable=False):
-        cdef size_t index, count = sum(table_rows(shape)) * inference.WIDTH
+    def __cinit__(self, layout not None, bytes data not None, *, bint portable=False):
+        cdef size_t index, count = 0
+        starts = {}
+        for name, (rows, columns) in layout.tables().items():
+            starts[name] = count
+            count += rows * columns
         if <size_t>len(data) != count * sizeof(float):
             raise ValueError(f"there are {len(data)} bytes of weights, not {count * sizeof(float)}")
-        self.shape = shape
+        self.shape = layout.shape
         self.memory = malloc(len(data) + 64)
         if self.memory == NULL:
             raise MemoryError()
-        # A row that starts on a cache line takes four of them, and not five.
+        # A row that starts on a cache line takes no more of them than it must.
         cdef float* floats = <float*>((<uintptr_t>self.memory + 63) & ~<uintptr_t>63)
         memcpy(floats, <const char*>data, len(data))
         for index in range(count):
             if not fabs(floats[index]) <= LARGEST_WEIGHT:
                 raise ValueError(f"weight {index} is {floats[index]}")
-        cdef size_t[5] rows = table_rows(shape)
         self.weights.kernels = pick_kernels(portable)
-        self.weights.value_input = floats
-        self.weights.value_hidden = self.weights.value_input + rows[0] * inference.WIDTH
-        self.weights.value_output = self.weights.value_hidden + rows[1] * inference.WIDTH
-        self.weights.policy_input = self.weights.value_output + rows[2] * inference.WIDTH
-        self.weights.policy_output = self.weights.policy_input + rows[3] * inference.WIDTH
+        self.weights.value_width = layout.value_width
+        self.weights.policy_width = layout.policy_width
+        self.weights.value_input = floats + <size_t>starts["value_input"]
+        self.weights.value_hidden = floats + <size_t>starts["value_hidden"]
+        self.weights.value_output = floats + <size_t>starts["value_output"]
+        self.weights.policy_input = floats + <size_t>starts["policy_input"]
+        self.weights.policy_output = floats + <size_t>starts["policy_output"]
+        self.weights.belief_input = floats + <size_t>starts["belief_input"]
+        self.weights.belief_output = floats + <size_t>starts["belief_output"]
 
     def __dealloc__(self):
         free(self.memory)

@@ -35,9 +35,9 @@ def test_encoding_line_ends_and_letter_case_make_no_difference(tmp_path, encodin
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("format = 1", "format = 2", "has format 2"),
-        ("format = 1", "", "format: this key is required"),
-        ("format = 1", "format = ", "not valid TOML.*line"),
+        ("format = 2", "format = 3", "has format 3"),
+        ("format = 2", "", "format: this key is required"),
+        ("format = 2", "format = ", "not valid TOML.*line"),
         ('"corner"', '"bend"', r"tiles\.moon\[1\]\.shape: should be 'open', .* not 'bend'"),
         ('content = "pillar"', 'content = "empty"', "must be 3 Pillars, but .* add up to 2"),
         ('content = "empty"', 'content = "pit"', r"moon\[0\]\.content: should be 'empty'"),
@@ -47,6 +47,12 @@ def test_encoding_line_ends_and_letter_case_make_no_difference(tmp_path, encodin
         ("cost =", "coast =", r"levels\[0\]: unknown key 'coast' \(did you mean 'cost'\?\)"),
         ('"poison",', '"poison", amount = 2,', "'poison' takes no amount"),
         ('"heal", amount = 1,', '"heal",', "'heal' needs an amount"),
+        ('effect = "poison",', 'name = "Fumes",', r"cards\[8\]: give an effect, or effects = "),
+        ('"poison",', '"poison", effects = [],', "give effect or effects, not both"),
+        ('effect = "poison",', "effects = [], amount = 1,", "an amount goes beside the effect"),
+        ('effect = "poison"', 'effects = [{ effect = "die" }]', r"effects\[0\]\.effect: should be"),
+        ('effect = "poison"', "effects = [" + '{ effect = "light" },' * 5 + "]", "at most 4"),
+        ('"poison",', '"poison", name = "\\u001b[2J",', "name: .* cannot be printed"),
         ("wings = ", "wings = 1", "there must be 38 claws, flames and wings"),
         ('cards = ["claw", "claw"]', 'cards = ["wing"]', "'wing' already has an effect"),
         ('"... .x. ..."', '"... ... ..."', "with an x in the middle"),
@@ -65,7 +71,15 @@ def split(total, parts, rng):
 
 
 def effect(rng, deck):
-    name = rng.choice(list(deck.names))
+    """What a card does: one thing, or else from none to four, with or without a name."""
+    if rng.random() < 0.4:
+        return one_effect(rng, deck)
+    several = [one_effect(rng, deck) for _ in range(rng.randint(0, 4))]
+    return {"effects": several} | rng.choice([{}, {"name": "A card"}])
+
+
+def one_effect(rng, deck):
+    name = rng.choice(list(deck.names.without("move", "eat-monster")))
     return {"effect": name} | ({"amount": rng.choice([1, 2, 8])} if deck.takes_amount(name) else {})
 
 
@@ -101,9 +115,11 @@ def outlandish_set(rng):
     data["knight"]["hearts"] = rng.choice([1, 20])
     for level in data["knight"]["levels"]:
         level["cost"] = rng.choice([1, 50])
-        for card in level["cards"]:
-            card.pop("amount", None)
-            card |= effect(rng, effects.ABILITIES) | {"hearts": 4}
+        level["cards"] = [effect(rng, effects.ABILITIES) | {"hearts": 4} for _ in level["cards"]]
+    data["dragon"]["plays"] = [
+        {"cards": play["cards"]} | effect(rng, effects.DRAGON_EFFECTS)
+        for play in data["dragon"]["plays"]
+    ]
     data["dragon"] |= dict(zip(("claws", "flames", "wings"), split(38, 3, rng), strict=True))
     return data
 

@@ -15,8 +15,6 @@ from trove_ai._model.catalog import DEFAULT_GAME, GAMES, import_game
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import FormatError, UsageError
 
-COMPONENTS_FORMAT = 1
-
 
 def ruleset_class(name: Any) -> type[Ruleset]:
     found: type[Ruleset] = import_game(name)
@@ -89,7 +87,7 @@ def _build(game: type[Ruleset], seats: tuple[str, ...], settings: str, source: s
         checked = game.default_components()
     else:
         if isinstance(components, dict):
-            check_format(components, source, COMPONENTS_FORMAT)
+            check_format(components, source, game.components_format)
         checked = game.components_model.read(components, source)
         if checked == game.default_components():
             # Whatever the order of its keys, it then has the digest that the shipped weights know.

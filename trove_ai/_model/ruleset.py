@@ -33,6 +33,8 @@ class Ruleset(ABC):
     notation: ClassVar[Notation]
     options_model: ClassVar[type[Model]] = Nothing
     components_model: ClassVar[type[Model]] = Nothing
+    #: The newest version of its component files.
+    components_format: ClassVar[int] = 1
     #: The JSON of a position, for views and records alike.
     position_model: ClassVar[type[Model]]
     #: Every way in which a game can end.
@@ -58,9 +60,12 @@ class Ruleset(ABC):
 
     @functools.cached_property
     def components_digest(self) -> str:
-        """The same for two sets that differ only in name."""
-        text = self.components.model_dump_json(exclude={"name"}, exclude_defaults=True)
+        """The same for two sets that differ only in names."""
+        text = json.dumps(self.nameless_components(), separators=(",", ":"), ensure_ascii=False)
         return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+    def nameless_components(self) -> Any:
+        return self.components.model_dump(mode="json", exclude={"name"}, exclude_defaults=True)
 
     @classmethod
     @abstractmethod

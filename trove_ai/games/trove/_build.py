@@ -10,9 +10,10 @@ from trove_ai._io.wording import listed
 from trove_ai.games.trove import _position as json
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._components import Components
+from trove_ai.games.trove._effects import ABILITIES
 from trove_ai.games.trove._setup import padded
 from trove_ai.games.trove._tasks import BLANK_TASK, build_task, usual_pending
-from trove_ai.games.trove._words import card_name
+from trove_ai.games.trove._words import card_key
 from trove_core.games.trove import vocabulary as core
 
 _Fields = dict[str, Any]
@@ -24,7 +25,6 @@ _DERIVED = {
     **dict.fromkeys(("present", "cross", "spikes", "trapdoors", "unseen", "mover"), 0),
     **dict.fromkeys(("pit", "pool", "pillars_removed"), 0),
     "deck": [0] * core.SIZES,
-    "spare": [0] * 4,
 }
 
 
@@ -189,13 +189,12 @@ def _purse(cards: Sequence[json.Loot], credit: int) -> _Fields:
 def _knight(knight: json.Knight, board: _Board, components: Components) -> _Fields:
     choices, full_health = [0], components.knight.hearts
     for index, card in enumerate(knight.level_cards):
-        level = components.knight.levels[index]
-        effect, offered = card.code(), level.hearts_by_code()
-        if effect not in offered:
-            names = listed((card_name(vars(each)) for each in level.cards), "or")
+        code, offered = card.code(), components.knight.offers()[index]
+        if code not in offered:
+            names = listed((card_key(ABILITIES.unpack(each)) for each in offered), "or")
             raise ValueError(f"knight.level_cards[{index}]: level {index + 2} offers {names}")
-        choices.append(list(offered).index(effect))
-        full_health += offered[effect]
+        choices.append(list(offered).index(code))
+        full_health += offered[code].hearts
     # Before the first tile is laid she already waits on the Entrance.
     waiting = not board.count and (knight.at.x, knight.at.y) == (0, 0)
     return dict(knight) | {
@@ -285,4 +284,5 @@ def _cave(cave: json.Cave, board: _Board) -> _Fields:
         "unchecked": cave.unchecked,
         "placements": cave.must_place,
         "removals": cave.extra_removals,
+        "spare": 0,
     }

@@ -1,54 +1,42 @@
 """A component set as users write it, checked against what the core has room for."""
 
 import re
-from collections.abc import Iterable
-from typing import Annotated, ClassVar, Literal, Self
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
 from trove_ai._io.validation import Model
 from trove_ai._io.wording import quoted
 from trove_ai._model.notation import one_of
-from trove_ai.games.trove import _effects as effects
 from trove_ai.games.trove import _vocabulary as v
+from trove_ai.games.trove._cards import (
+    FIXED_PLAYS,
+    Card,
+    CaveCard,
+    Counted,
+    DragonPlay,
+    GoblinEvent,
+    LevelCard,
+    with_codes,
+)
 from trove_core.games.trove import vocabulary as core
 
-# The two plays that the rules give every set of dragon cards.
-_FIXED_PLAYS = {"move": ["wing"], "eat-monster": ["claw"] * 3}
+FORMAT = 2
 
 
-class _Counted(Model):
-    count: int = Field(1, ge=0, le=core.MAX_DECK)
-
-
-class _Effect(Model):
-    """Something with an effect, of which only some take an amount."""
-
-    _deck: ClassVar[effects.Effects]
-    effect: str
-    amount: int | None = Field(None, ge=1, le=8)
-
-    @model_validator(mode="after")
-    def _amount_fits_effect(self) -> Self:
-        takes_amount = self._deck.takes_amount(self.effect)
-        if takes_amount and self.amount is None:
-            raise ValueError(f"the effect {self.effect!r} needs an amount, from 1 to 8")
-        if not takes_amount and self.amount is not None:
-            raise ValueError(f"the effect {self.effect!r} takes no amount; leave it out")
-        return self
-
-    def code(self) -> int:
-        """The effect and its amount, as the core has them."""
-        return self._deck.pack(self.effect, self.amount)
-
-
-def _require_total(what: str, entries: Iterable[_Counted], total: int) -> None:
+def _require_total(what: str, entries: Iterable[Counted], total: int) -> None:
     found = sum(entry.count for entry in entries)
     if found != total:
         raise ValueError(f"there must be {total} {what}, but the counts add up to {found}")
 
 
-class TileKind(_Counted):
+def _require_numbers(entry: str, cards: Sequence[Card]) -> None:
+    if any(card.is_numbered() for card in cards[core.MAX_DECK :]):
+        raise ValueError(f"{entry} has over {core.MAX_DECK} entries; drop those with a count of 0")
+
+
+class TileKind(Counted):
     content: Annotated[str, one_of(v.CONTENTS.without("pool", "pit"))]
     shape: v.Shape
 
@@ -73,14 +61,9 @@ class Tiles(Model):
         return self
 
 
-class GoblinCard(_Counted):
+class GoblinCard(Counted):
     size: int = Field(ge=1, le=core.SIZES)
     gold: int = Field(ge=0, lt=core.GOLDS)
-
-
-class GoblinEvent(_Effect, _Counted):
-    _deck = effects.GOBLIN_EFFECTS
-    effect: Annotated[str, one_of(_deck.names)]
 
 
 class GoblinDeck(Model):
@@ -90,18 +73,8 @@ class GoblinDeck(Model):
     @model_validator(mode="after")
     def _totals(self) -> Self:
         _require_total("goblin cards, events included", [*self.cards, *self.events], core.MAX_DECK)
+        _require_numbers("events", self.events)
         return self
-
-
-class LevelCardName(_Effect):
-    """A level card, known by its ability."""
-
-    _deck = effects.ABILITIES
-    effect: Annotated[str, one_of(_deck.names)]
-
-
-class LevelCard(LevelCardName):
-    hearts: int = Field(ge=1, le=20)
 
 
 class Level(Model):
@@ -110,16 +83,14 @@ class Level(Model):
 
     @model_validator(mode="after")
     def _one_card_for_each_name(self) -> Self:
-        # An action names a card by its ability alone.
-        hearts: dict[tuple[str, int | None], int] = {}
-        for card in self.cards:
-            if hearts.setdefault((card.effect, card.amount), card.hearts) != card.hearts:
-                raise ValueError(f"two {card.effect!r} cards of one level must have equal hearts")
+        # An action names such a card by its ability alone.
+        hearts: dict[int, int] = {}
+        for code, card in with_codes(self.cards):
+            if hearts.setdefault(code, card.hearts) != card.hearts:
+                raise ValueError(
+                    f"two {card.does()[0][0]!r} cards of one level must have equal hearts, or names"
+                )
         return self
-
-    def hearts_by_code(self) -> dict[int, int]:
-        """For each distinct card. The core numbers her choice in this order."""
-        return {card.code(): card.hearts for card in self.cards}
 
 
 class KnightCards(Model):
@@ -137,16 +108,13 @@ class KnightCards(Model):
             raise ValueError(f"levels 2 to 5 must have 14 cards between them, not {cards}")
         return self
 
-
-class CaveCardName(_Effect):
-    """A cave card, known by its effect."""
-
-    _deck = effects.CAVE_EFFECTS
-    effect: Annotated[str, one_of(_deck.names)]
-
-
-class CaveCard(CaveCardName, _Counted):
-    """Cave cards of one kind."""
+    def offers(self) -> list[dict[int, LevelCard]]:
+        """Each level's distinct cards, by code. The core numbers her choice in this order."""
+        offers, first = [], 1
+        for level in self.levels:
+            offers.append(dict(with_codes(level.cards, first)))
+            first += len(level.cards)
+        return offers
 
 
 class CaveDeck(Model):
@@ -155,14 +123,8 @@ class CaveDeck(Model):
     @model_validator(mode="after")
     def _totals(self) -> Self:
         _require_total("cave cards", self.cards, core.MAX_DECK)
+        _require_numbers("cards", self.cards)
         return self
-
-
-class DragonPlay(_Effect):
-    _deck = effects.DRAGON_EFFECTS
-    effect: Annotated[str, one_of(_deck.names.without(*_FIXED_PLAYS))]
-    cards: list[v.DragonCard] = Field(min_length=1, max_length=3)
-    when: Annotated[str, one_of(v.PLAY_TIMES)] = "always"
 
 
 class DragonDeck(Model):
@@ -191,7 +153,7 @@ class DragonDeck(Model):
         if total != 38:
             raise ValueError(f"there must be 38 claws, flames and wings, not {total}")
         times = ("underground", "out")
-        taken = {(" ".join(cards), when) for cards in _FIXED_PLAYS.values() for when in times}
+        taken = {(" ".join(cards), when) for cards in FIXED_PLAYS.values() for when in times}
         for index, play in enumerate(self.plays):
             cards = " ".join(sorted(play.cards))
             uses = {(cards, when) for when in times if play.when in (when, "always")}
@@ -204,7 +166,7 @@ class DragonDeck(Model):
         """Those that the rules fix, and then this set's own."""
         fixed = (
             DragonPlay.model_construct(effect=effect, cards=cards)
-            for effect, cards in _FIXED_PLAYS.items()
+            for effect, cards in FIXED_PLAYS.items()
         )
         return [*fixed, *self.plays]
 
@@ -212,10 +174,28 @@ class DragonDeck(Model):
 class Components(Model):
     """What is printed on the tiles, cards and impact die."""
 
-    format: Literal[1]
+    format: Literal[1, 2]
     name: str = Field("", max_length=100)
     tiles: Tiles
     goblins: GoblinDeck
     knight: KnightCards
     cave: CaveDeck
     dragon: DragonDeck
+
+    @field_validator("format")
+    @classmethod
+    def _upgraded(cls, _: int) -> int:
+        # Format 2 only added keys.
+        return FORMAT
+
+    def without_names(self) -> dict[str, Any]:
+        """All that bears on play. Weights keep a digest of this, so its spelling cannot change."""
+        names = {"__all__": {"name"}}
+        exclude: dict[str, Any] = {
+            "name": True,
+            "goblins": {"events": names},
+            "knight": {"levels": {"__all__": {"cards": names}}},
+            "cave": {"cards": names},
+            "dragon": {"plays": names},
+        }
+        return self.model_dump(mode="json", exclude=exclude, exclude_defaults=True) | {"format": 1}

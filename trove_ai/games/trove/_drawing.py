@@ -6,6 +6,8 @@ from typing import Any
 from trove_ai._io.wording import counted
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove import _words as words
+from trove_ai.games.trove._components import Components
+from trove_ai.games.trove._effects import ABILITIES
 from trove_ai.games.trove._layout import Layout, place_of
 from trove_core.games.trove.vocabulary import TILES
 
@@ -23,9 +25,9 @@ MARKS = {
 _CORNERS = "·╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
 
 
-def draw_position(position: _Json) -> str:
+def draw_position(position: _Json, components: Components) -> str:
     layout = Layout(position)
-    return "\n".join([*_board(layout), "", *_status(layout)])
+    return "\n".join([*_board(layout), "", *_status(layout, components)])
 
 
 def _board(layout: Layout) -> Iterator[str]:
@@ -70,7 +72,7 @@ def _cell(layout: Layout, place: v.Place) -> tuple[str, str]:
     return tile["back"].center(_WIDTH, "░"), below.center(_WIDTH, "░")
 
 
-def _status(layout: Layout) -> Iterator[str]:
+def _status(layout: Layout, components: Components) -> Iterator[str]:
     position = layout.position
     left = TILES - len(position["tiles"]) - len(position["removed"])
     pillars = sum(tile["content"] == "pillar" for tile in position["removed"])
@@ -79,13 +81,18 @@ def _status(layout: Layout) -> Iterator[str]:
         yield f"{stage}. {counted(left, 'tile')} left to place."
     else:
         yield f"{stage}. The Collapse is {position['collapse']}; {pillars} of 3 Pillars removed."
-    yield _line("Knight", _knight(position["knight"]))
+    yield _line("Knight", _knight(position["knight"], components))
+    if (position["decision"] or {}).get("kind") == "level-card":
+        offer = components.knight.offers()[len(position["knight"]["level_cards"])]
+        for code, card in offer.items():
+            if card.is_numbered():
+                yield _line("", [_level_cards([ABILITIES.unpack(code)], components)])
     for index, line in enumerate(list(_goblins(position)) or ["no cards"]):
         yield _line("" if index else "Goblins", [line])
     if position["dragon"]:
         yield _line("Dragon", _dragon(position["dragon"]))
     if position["cave"]:
-        yield _line("Cave", _cave(position["cave"]))
+        yield _line("Cave", _cave(position["cave"], components))
     if position["cause"]:
         yield words.ENDINGS[position["cause"]]
 
@@ -99,7 +106,11 @@ def _where(name: str, thing: _Json) -> str:
     return f"[{MARKS[name]}] {at}"
 
 
-def _knight(knight: _Json) -> Iterator[str]:
+def _level_cards(cards: list[_Json], components: Components) -> str:
+    return ", ".join(words.card_label(card, words.level_cards(components)) for card in cards)
+
+
+def _knight(knight: _Json, components: Components) -> Iterator[str]:
     yield _where("knight", knight)
     yield f"{knight['hearts']}/{knight['max_hearts']} hearts" + " + Revive" * knight["revive"]
     yield f"{knight['dice']} {'die' if knight['dice'] == 1 else 'dice'}"
@@ -108,7 +119,7 @@ def _knight(knight: _Json) -> Iterator[str]:
     if knight["steps"] and not knight["halted"]:
         yield counted(knight["steps"], "step") + " left"
     if knight["level_cards"]:
-        yield "levels: " + ", ".join(map(words.card_name, knight["level_cards"]))
+        yield "levels: " + _level_cards(knight["level_cards"], components)
     yield from (f"gem {gem}" for gem in knight["gems"])
     yield from (state for state in ("poisoned", "wounded") if knight[state])
     if knight["slew_dragon"]:
@@ -146,10 +157,10 @@ def _dragon(dragon: _Json) -> Iterator[str]:
         yield f"gem {gem['value'] or '?'} {_where('gem', gem)}{claim}"
 
 
-def _cave(cave: _Json) -> Iterator[str]:
+def _cave(cave: _Json, components: Components) -> Iterator[str]:
     tiles = [f"{tile['back']} {tile['shape']} {tile['content']}" for tile in cave["tiles"]]
     yield f"tiles: {', '.join(tiles) or _hand([], cave['tile_count']) or 'none'}"
-    cards = ", ".join(map(words.card_name, cave["cards"]))
+    cards = ", ".join(words.card_label(card, components.cave.cards) for card in cave["cards"])
     yield f"cards: {cards or _hand([], cave['card_count']) or 'none'}"
     sizes = [card["size"] for card in cave["goblins"]]
     yield f"goblin cards: {_hand(sizes, 0) or 'none'}"

@@ -93,13 +93,12 @@ def _tile(state: _Fields, slot: int) -> _Fields:
 def _knight(state: _Fields, components: Components) -> _Fields:
     knight, purse = state["knight"], state["purses"][0]
     cards, full_health, dice = [], components.knight.hearts, 1 - knight["dice_eaten"]
-    for level, choice in zip(
-        components.knight.levels, knight["cards"][1 : knight["level"]], strict=False
-    ):
-        effect, hearts = list(level.hearts_by_code().items())[choice]
-        cards.append(ABILITIES.unpack(effect))
-        dice += cards[-1]["effect"] == "die" and knight["hearts"] > full_health
-        full_health += hearts
+    offers = components.knight.offers() if knight["level"] > 1 else []
+    for offer, choice in zip(offers, knight["cards"][1 : knight["level"]], strict=False):
+        code, card = list(offer.items())[choice]
+        cards.append(ABILITIES.unpack(code))
+        dice += card.does().count(("die", None)) * (knight["hearts"] > full_health)
+        full_health += card.hearts
     return {
         "at": _at(state, knight["tile"]),
         "hearts": knight["hearts"],

@@ -1,6 +1,6 @@
 """What each card does, in the words that the log, the terminal and the page all show."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from trove_ai._model.notation import Names
@@ -11,28 +11,36 @@ class Effects:
     """The effects of one deck, with *words* for each of the core's *names*.
 
     An effect takes an amount if its words have ``{n}``. ``{s}`` is then the ending of a plural.
+    *nothing* is the words for a card with no effect, and *joint* stands between two effects.
     """
 
-    def __init__(self, names: Names, words: Mapping[str, str]) -> None:
+    def __init__(
+        self, names: Names, words: Mapping[str, str], nothing: str, joint: str = ", then "
+    ) -> None:
         if unmatched := names.keys() ^ words.keys():
             raise ValueError(f"the core's effects and their words differ in {sorted(unmatched)}")
         if max(names.values()) >> core.AMOUNT_SHIFT:
             raise ValueError("a deck has more effects than the bits below AMOUNT_SHIFT can number")
         self.names = names
         self._words = words
+        self._nothing = nothing
+        self._joint = joint
 
     def takes_amount(self, effect: str) -> bool:
         return "{n}" in self._words[effect]
 
-    def describe(self, card: Mapping[str, Any]) -> str:
-        """As it stands in the middle of a sentence."""
-        amount = card.get("amount")
-        return self._words[card["effect"]].format(n=amount, s="" if amount == 1 else "s")
+    def describe(self, effects: Sequence[tuple[str, int | None]]) -> str:
+        """Those of one card, with their amounts, as they stand in the middle of a sentence."""
+        parts = [self._words[name].format(n=n, s="" if n == 1 else "s") for name, n in effects]
+        return self._joint.join(parts) or self._nothing
 
     def pack(self, effect: str, amount: int | None) -> int:
         return self.names[effect] | (amount or 0) << core.AMOUNT_SHIFT
 
     def unpack(self, code: int) -> dict[str, Any]:
+        """A card as views and actions give it."""
+        if number := code >> core.NUMBER_SHIFT:
+            return {"number": number}
         amount, effect = divmod(code, 1 << core.AMOUNT_SHIFT)
         return {"effect": self.names.name(effect)} | ({"amount": amount} if amount else {})
 
@@ -48,6 +56,8 @@ ABILITIES = Effects(
         "gold": "{n} gold a fight",
         "heal": "{n} heart{s} a turn",
     },
+    "no ability",
+    " and ",
 )
 CAVE_EFFECTS = Effects(
     Names.of(core.CaveEffect, "CAVE_"),
@@ -62,6 +72,7 @@ CAVE_EFFECTS = Effects(
         "lose-gold": "she loses {n} gold",
         "entrance": "she is sent back to the Entrance",
     },
+    "nothing happens",
 )
 GOBLIN_EFFECTS = Effects(
     Names.of(core.GoblinEffect, "GOBLIN_"),
@@ -72,6 +83,7 @@ GOBLIN_EFFECTS = Effects(
         "draw": "draws {n} more card{s}",
         "free-steps": "may cross {n} lit tile{s} free this turn",
     },
+    "is left as it was",
 )
 DRAGON_EFFECTS = Effects(
     Names.of(core.DragonEffect, "PLAY_"),
@@ -85,4 +97,5 @@ DRAGON_EFFECTS = Effects(
         "break": "break a wall of your tile",
         "move": "one more move",
     },
+    "nothing happens",
 )

@@ -50,23 +50,30 @@ class TroveEncoding(Encoding):
             # The rules do not limit these three, which stop at the worth of all cards and gems.
             r"knight\.(gold|coins|steps)": gold + _GEM_GOLD,
             r"knight\.level_cards.*\.amount": max(_most_amount(each.cards) for each in levels),
+            r"knight\.level_cards.*\.number": sum(len(each.cards) for each in levels),
             r"goblins\.tribes\.\w+\.(count|losing)": cards,
             r"cave\.extra_removals": cave_actions,
             **{rf".*\.(cards|shown|wild|defeated)={size}": sizes[size] for size in (1, 2, 3)},
             r".*\.free_steps": _DRAWS_A_TURN
-            * _most_amount(components.goblins.events, "free-steps"),
+            * _most_in_all(components.goblins.events, "free-steps"),
             r".*\.hobgoblin\.damage": 9,
             r".*\.ogre\.damage": 29,
             r".*\.damage": 0,
             **{rf"dragon\.cards={card}": count for card, count in dragon.items()},
             r"dragon\.moves": 1 + dragon["wing"] + gold // 5,
             r"cave\.cards.*\.amount": _most_amount(components.cave.cards),
-            rf"{task}\.points": 4 * 6 + sum(_most_amount(each.cards, "bonus") for each in levels),
+            rf"{task}\.points": 4 * 6 + sum(_most_in_all(each.cards, "bonus") for each in levels),
             rf"{task}\.removals": 3 + 5 + cave_actions * ("cave" in seats),
             rf"{task}\.spikes": sum(tile.count for tile in tiles if tile.content == "spikes"),
             rf"{task}\.amount": _most_amount(components.dragon.plays),
         }
 
 
-def _most_amount(cards: list[Any], effect: str | None = None) -> int:
-    return max((card.amount or 0 for card in cards if effect in (None, card.effect)), default=0)
+def _most_amount(cards: list[Any]) -> int:
+    return max((amount or 0 for card in cards for _, amount in card.does()), default=0)
+
+
+def _most_in_all(cards: list[Any], effect: str) -> int:
+    """The most of *effect* that one of *cards* gives."""
+    totals = (sum(amount for name, amount in card.does() if name == effect) for card in cards)
+    return max(totals, default=0)

@@ -1,12 +1,14 @@
 """A step in words: what was done, and then what followed from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from trove_ai._io.wording import counted, listed
 from trove_ai._model.action import Action
 from trove_ai.games.trove import _words as words
-from trove_ai.games.trove._effects import ABILITIES, CAVE_EFFECTS, GOBLIN_EFFECTS
+from trove_ai.games.trove._cards import Card
+from trove_ai.games.trove._components import Components
+from trove_ai.games.trove._effects import ABILITIES, CAVE_EFFECTS, GOBLIN_EFFECTS, Effects
 from trove_ai.games.trove._layout import place_of
 from trove_ai.games.trove._vocabulary import place_words
 from trove_ai.games.trove._words import capitalised, name_of
@@ -41,7 +43,6 @@ _SENTENCES = {
     "leave": "{It} leaves {piece} behind.",
     "fly": "The Dragon moves to {place}.",
     "free-move stay": "The Dragon stays where it is.",
-    "play": "The Dragon plays {cards}.",
     "lose": "The Dragon loses a {card}.",
     "eat": "The Dragon eats {monster}.",
     "break": "The Dragon breaks the wall to the {direction}.",
@@ -70,8 +71,7 @@ _SENTENCES = {
 }
 
 
-def narrate(before: _Json, mover: str, action: Action, after: _Json, impact: list[str]) -> str:
-    """*impact* is the faces of the impact die."""
+def narrate(before: _Json, mover: str, action: Action, after: _Json, components: Components) -> str:
     decision = before["decision"]
     sentence = _SENTENCES.get(f"{decision['kind']} {action.kind}") or _SENTENCES.get(action.kind)
     if sentence:
@@ -79,10 +79,12 @@ def narrate(before: _Json, mover: str, action: Action, after: _Json, impact: lis
             _slots(decision, mover, action.args | _spikes(action, after))
         )
     elif action.kind == "impact":
-        pattern = impact[action.face - 1]
+        pattern = components.dragon.impact[action.face - 1]
         sentence = f"The impact die shows {action.face}, which hits {_hit(before, pattern)}."
+    elif action.kind in ("take", "draw-cave", "event", "goblin-event", "play"):
+        sentence = _card_sentence(before, mover, action.kind, action.args, components)
     else:
-        sentence = _sentence_with_cases(before, mover, action.kind, action.args)
+        sentence = _sentence_with_cases(before, action.kind, action.args)
     return " ".join([sentence, *_consequences(before, action, after)])
 
 
@@ -135,12 +137,40 @@ def _hit(position: _Json, pattern: str) -> str:
     return " ".join(place_words(place) for place in marked if place in places)
 
 
-def _sentence_with_cases(before: _Json, mover: str, kind: str, args: _Json) -> str:
+def _card_sentence(
+    before: _Json, mover: str, kind: str, args: _Json, components: Components
+) -> str:
+    def told(effects: Effects, deck: Sequence[Card]) -> str:
+        if "number" in args:
+            return words.named(deck[args["number"] - 1])
+        return effects.describe([(args["effect"], args.get("amount"))])
+
+    match kind:
+        case "take":
+            card = told(ABILITIES, words.level_cards(components))
+            return f"The Knight levels up, and takes {card}."
+        case "draw-cave" if args:
+            return f"The Cave draws a card: {words.card_label(args, components.cave.cards)}."
+        case "draw-cave":
+            return "The Cave draws a card."
+        case "event":
+            start = "The Cave plays a card" if mover == "cave" else "A cave card is drawn"
+            return f"{start} for the Knight: {told(CAVE_EFFECTS, components.cave.cards)}."
+        case "goblin-event":
+            tribe = capitalised(name_of(before["decision"]["tribe"]))
+            events = components.goblins.events
+            verb = " reads" if "number" in args and events[args["number"] - 1].name else ""
+            return f"{tribe}{verb} {told(GOBLIN_EFFECTS, events)}."
+        case _:
+            plays = words.dragon_plays(components, before["dragon"]["out"])
+            name = plays[" ".join(sorted(args["cards"]))].name
+            return f"The Dragon plays {listed(args['cards'])}{f': {name}' if name else ''}."
+
+
+def _sentence_with_cases(before: _Json, kind: str, args: _Json) -> str:
     decision = before["decision"]
     face = words.face_words(args) if "content" in args else ""
     match kind:
-        case "take":
-            return f"The Knight levels up, and takes {ABILITIES.describe(args)}."
         case "defeat":
             foe = args["foe"]
             if "size" not in args:
@@ -169,13 +199,6 @@ def _sentence_with_cases(before: _Json, mover: str, kind: str, args: _Json) -> s
                 if face
                 else "The Cave draws a tile."
             )
-        case "draw-cave":
-            return f"The Cave draws a card{': ' + words.card_name(args) if args else ''}."
-        case "event":
-            start = "The Cave plays a card" if mover == "cave" else "A cave card is drawn"
-            return f"{start} for the Knight: {CAVE_EFFECTS.describe(args)}."
-        case "goblin-event":
-            return f"{capitalised(name_of(decision['tribe']))} {GOBLIN_EFFECTS.describe(args)}."
         case "gold":
             holder = "Dragon" if decision["eaten"] else "Knight"
             return f"The {holder} finds {args['gold']} gold on a card of {decision['size']}."

@@ -36,9 +36,27 @@ def _optional(name: str, shift: int, values: Any, lead: str = "") -> Choice:
     return Choice(name, shift, values, first=1, optional=True, lead=lead)
 
 
-def _effect(deck: Effects, *, optional: bool = False) -> tuple[Field, Field]:
-    effect = Choice("effect", 0, deck.names, optional=optional)
-    return effect, _optional("amount", core.AMOUNT_SHIFT, range(1, 10))
+class _CardForm(Form):
+    """An action on a card, which it names by its effect, or else by its number: see _cards.py."""
+
+    def __init__(self, words: str, deck: Effects, *, secret: bool = False) -> None:
+        effect = Choice("effect", 0, deck.names, optional=secret)
+        amount = _optional("amount", core.AMOUNT_SHIFT, range(1, 10))
+        super().__init__(words, effect, amount, public=0 if secret else -1)
+        numbers = range(1, core.MAX_DECK + 1)
+        self._number = Choice("number", core.NUMBER_SHIFT, numbers, first=1, lead="card")
+        self._by_number = Form(words, self._number)
+
+    @property
+    def usage(self) -> str:
+        return f"{super().usage}' or '{self._by_number.usage}"
+
+    def read(self, text: str) -> int | None:
+        return self._by_number.read(text) or super().read(text)
+
+    def present(self, code: int) -> list[tuple[Field, int]]:
+        numbered = code >> self._number.shift & self._number.mask
+        return self._by_number.present(code) if numbered else super().present(code)
 
 
 def _bit(mask: int) -> int:
@@ -67,7 +85,7 @@ NOTATION = Notation(
         Form("sprint"),
         Form("bomb", _DIRECTION),
         Form("attack"),
-        Form("take", *_effect(ABILITIES)),
+        _CardForm("take", ABILITIES),
         Form("defeat all"),
         Form(
             "defeat",
@@ -103,7 +121,7 @@ NOTATION = Notation(
         Form("pick up gem", _optional("tribe", 0, list(v.TRIBES), "with")),
         Form("place", _PLACE),
         Form("lay", *_TILE, public=3 << core.BACK_SHIFT),
-        Form("event", *_effect(CAVE_EFFECTS)),
+        _CardForm("event", CAVE_EFFECTS),
         Form("buy", Choice("item", 0, Names.of(core.Item, "BUY_")), _gems(4)),
         Form("spend", _SIZE, Choice("gold", 2, range(core.GOLDS), lead="gold")),
         Form("at", _PLACE),
@@ -127,12 +145,12 @@ NOTATION = Notation(
             _optional("size", 0, {size: size for size in v.SIZES} | {"event": core.EVENT_CARD}),
             public=0,
         ),
-        Form("goblin event", *_effect(GOBLIN_EFFECTS)),
+        _CardForm("goblin event", GOBLIN_EFFECTS),
         Form("gold", Choice("gold", 0, range(core.GOLDS))),
         Form("show", _TRIBE, Bag("sizes", 2, v.SIZES, 6)),
         Form("taken", _SIZE),
         Form("draw dragon", _DRAGON_CARD, public=0),
-        Form("draw cave", *_effect(CAVE_EFFECTS, optional=True), public=0),
+        _CardForm("draw cave", CAVE_EFFECTS, secret=True),
         Form("impact", Choice("face", 0, range(1, 7), first=1)),
         Form("find gem", Choice("gem", 0, v.GEMS)),
     ],

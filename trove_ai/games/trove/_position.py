@@ -7,7 +7,7 @@ from pydantic import Field, GetPydanticSchema
 from trove_ai._io.validation import AnyCase, AnyKeyCase, Model
 from trove_ai._model.notation import one_of
 from trove_ai.games.trove import _vocabulary as v
-from trove_ai.games.trove._components import CaveCardName, LevelCardName
+from trove_ai.games.trove._cards import CaveCardName, LevelCardName
 from trove_ai.games.trove._tasks import task_schema
 from trove_core.games.trove import vocabulary as core
 
@@ -233,6 +233,6 @@ class TrovePosition(Model):
     dragon: Dragon | None = None
     cave: Cave | None = None
     words: dict[str, dict[str, str]] = Field(default={}, json_schema_extra={"readOnly": True})
-    """What each card of this set does, for display: `level_cards` and `cave_cards` by effect and
-    amount, as in "damage 1", and the `dragon_plays` that hold now by their cards in alphabetical
-    order. It follows from the rest, so it may be left out, and is not read."""
+    """What each card of this set does, for display: `level_cards` and `cave_cards` as actions
+    spell them, such as "damage 1" or "card 7", and the `dragon_plays` that hold now by their cards
+    in alphabetical order. It follows from the rest, so it may be left out, and is not read."""

@@ -13,7 +13,7 @@ from trove_ai.errors import UsageError
 from trove_ai.games.trove import DEFAULT_COMPONENTS, _upgrades
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._build import build_position
-from trove_ai.games.trove._components import Components
+from trove_ai.games.trove._components import FORMAT, Components
 from trove_ai.games.trove._drawing import draw_position
 from trove_ai.games.trove._dump import dump_position
 from trove_ai.games.trove._encoding import TroveEncoding
@@ -43,6 +43,7 @@ class Trove(Ruleset):
     page = Path(__file__).with_name("page")
     options_model = Options
     components_model = Components
+    components_format = FORMAT
     position_model = TrovePosition
     causes = tuple(v.CAUSES)
     training_games = dict.fromkeys(
@@ -82,6 +83,9 @@ class Trove(Ruleset):
     def upgrade_position(cls, position: Any, version: int) -> Any:
         return _upgrades.upgrade_position(position) if version == 1 else position
 
+    def nameless_components(self) -> Any:
+        return self.components.without_names()
+
     def make_engine(self) -> TroveEngine:
         return TroveEngine(setup_table(self.seats, self.options, self.components))
 
@@ -102,11 +106,11 @@ class Trove(Ruleset):
 
     def narrate(self, before: Position, action: Action, after: Position) -> str:
         mover = str(self.mover_name(before.mover))
-        impact = self.components.dragon.impact
-        return narrate(_recent_dump(self, before), mover, action, _recent_dump(self, after), impact)
+        was, now = _recent_dump(self, before), _recent_dump(self, after)
+        return narrate(was, mover, action, now, self.components)
 
     def draw(self, position: Position) -> str:
-        return draw_position(self.dump(position))
+        return draw_position(self.dump(position), self.components)
 
     def draw_svg(self, position: Position) -> str:
         return draw_svg(self.dump(position))

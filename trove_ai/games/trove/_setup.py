@@ -5,14 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from trove_ai.games.trove import _vocabulary as v
-from trove_ai.games.trove._components import (
-    CaveCard,
-    Components,
-    DragonDeck,
-    GoblinEvent,
-    KnightCards,
-    Tiles,
-)
+from trove_ai.games.trove._cards import Card, CaveCard, GoblinEvent, with_codes
+from trove_ai.games.trove._components import Components, DragonDeck, KnightCards, Tiles
 from trove_ai.games.trove._options import Options
 from trove_core.games.trove import vocabulary as core
 
@@ -71,33 +65,47 @@ def _tiles(tiles: Tiles) -> dict[str, Any]:
     }
 
 
-def _deck(cards: Iterable[GoblinEvent | CaveCard]) -> dict[str, Any]:
+def _effects(card: Card | None) -> dict[str, Any]:
+    codes = card.effect_codes() if card else []
+    return {"count": len(codes), "each": padded(codes, core.MAX_EFFECTS)}
+
+
+def _deck(cards: Sequence[GoblinEvent | CaveCard]) -> dict[str, Any]:
     counts: Counter[int] = Counter()
-    for card in cards:
-        counts[card.code()] += card.count
-    # Sorted, so that the order of a file's lines never changes a seeded game.
+    for code, card in with_codes(cards):
+        counts[code] += card.count
+    # Sorted, so that the order of lines never changes a seeded game, unless it numbers the cards.
     kinds = sorted(+counts)
     return {
         "kinds": len(kinds),
         "total": counts.total(),
-        "effects": padded(kinds, core.MAX_DECK),
+        "cards": padded(kinds, core.MAX_DECK),
         "counts": padded((counts[kind] for kind in kinds), core.MAX_DECK),
+        "numbered": padded(map(_effects, cards[: core.MAX_DECK]), core.MAX_DECK, _effects(None)),
     }
 
 
 def _levels(knight: KnightCards) -> list[dict[str, Any]]:
-    levels = [(0, {0: knight.hearts})] + [
-        (each.cost, each.hearts_by_code()) for each in knight.levels
+    first = _level(0, [0], [_effects(None)], [knight.hearts])
+    return [first] + [
+        _level(
+            level.cost,
+            list(offer),
+            [_effects(card) for card in offer.values()],
+            [card.hearts for card in offer.values()],
+        )
+        for level, offer in zip(knight.levels, knight.offers(), strict=True)
     ]
-    return [
-        {
-            "cost": cost,
-            "count": len(cards),
-            "effects": padded(cards, core.MAX_LEVEL_CARDS),
-            "hearts": padded(cards.values(), core.MAX_LEVEL_CARDS),
-        }
-        for cost, cards in levels
-    ]
+
+
+def _level(cost: int, codes: list[int], effects: list[Any], hearts: list[int]) -> dict[str, Any]:
+    return {
+        "cost": cost,
+        "count": len(codes),
+        "cards": padded(codes, core.MAX_LEVEL_CARDS),
+        "effects": padded(effects, core.MAX_LEVEL_CARDS, _effects(None)),
+        "hearts": padded(hearts, core.MAX_LEVEL_CARDS),
+    }
 
 
 def _dragon(dragon: DragonDeck) -> dict[str, Any]:
@@ -105,7 +113,7 @@ def _dragon(dragon: DragonDeck) -> dict[str, Any]:
         {
             "cards": sum(1 << 2 * v.DRAGON_CARDS[card] for card in play.cards),
             "when": v.PLAY_TIMES[play.when],
-            "effect": play.code(),
+            "effects": _effects(play),
         }
         for play in dragon.all_plays()
     ]
@@ -113,7 +121,7 @@ def _dragon(dragon: DragonDeck) -> dict[str, Any]:
     return {
         "dragon_cards": [dragon.claws, dragon.flames, dragon.wings],
         "play_count": len(plays),
-        "plays": padded(plays, core.MAX_PLAYS, {"cards": 0, "when": 0, "effect": 0}),
+        "plays": padded(plays, core.MAX_PLAYS, {"cards": 0, "when": 0, "effects": _effects(None)}),
         "impact": [
             sum(1 << index for index, mark in enumerate(face) if mark == "x")
             for face in south_first

@@ -79,6 +79,10 @@ _PIECE = Argument("piece", "piece", v.PIECES)
 _TILE = Argument("tile", "tile")
 _CARDS = _count("cards", 0, 30)
 _CLIMBING = _flag("climbing")
+_NUMBER = _count("number", 1, core.MAX_DECK)
+_BEGUN = _count("effects_begun", 0, core.MAX_EFFECTS - 1, "extra")
+#: Four dice, and the largest bonus as every effect of four level cards.
+_MOST_POINTS = 4 * 6 + 4 * core.MAX_EFFECTS * 8
 
 KINDS = (
     Kind("setup", "The cross is being laid and the first hands dealt."),
@@ -110,7 +114,7 @@ KINDS = (
     Kind("show", "A tribe shows its cards.", _TRIBE),
     Kind("hatch", "Roll the size of an egg."),
     Kind("fight-roll", "The Knight rolls in a fight."),
-    Kind("defeat", "Spend the points of her roll.", _count("points", 0, 60)),
+    Kind("defeat", "Spend the points of her roll.", _count("points", 0, _MOST_POINTS)),
     Kind(
         "retreat",
         "Retreat with this piece, or stay. The pieces listed before it have been asked.",
@@ -179,6 +183,15 @@ KINDS = (
     Kind("place-set", "Say where the next tile of a set of three goes."),
     Kind("call-tile", "Supply the tile for this space.", Argument("at", "place"), _flag("bombed")),
     Kind("draw-tiles", "The Cave draws a tile."),
+    Kind("cave-card", "The cave card with this number has more effects.", _NUMBER, _BEGUN),
+    Kind("tribe-card", "The event with this number has more effects.", _TRIBE, _NUMBER, _BEGUN),
+    Kind(
+        "dragon-play",
+        "The play with this number has more effects. `impact` is 0 until that die is rolled.",
+        _NUMBER,
+        _BEGUN,
+        _count("impact", 0, 6, "piece"),
+    ),
 )
 _BY_NAME = {kind.name: kind for kind in KINDS}
 BLANK_TASK = {"kind": 0, "tile": 0, "place": 0, "piece": 0, "count": 0, "extra": 0, "flag": 0}

@@ -1,10 +1,12 @@
 """What things are called in the log and beside the board."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from trove_ai.games.trove import _vocabulary as v
+from trove_ai.games.trove._cards import Card, with_codes
 from trove_ai.games.trove._components import Components
-from trove_ai.games.trove._effects import ABILITIES, CAVE_EFFECTS, DRAGON_EFFECTS
+from trove_ai.games.trove._effects import ABILITIES, CAVE_EFFECTS, Effects
 
 _MONSTERS = {
     "bat": "the Giant Bat",
@@ -61,22 +63,44 @@ def gem_words(gem: int | str) -> str:
     return "the Trap" if gem == "trap" else f"the gem worth {gem}"
 
 
-def card_name(card: dict[str, Any]) -> str:
-    """Its effect and any amount, as actions spell them."""
+def card_key(card: Mapping[str, Any]) -> str:
+    """A card of a view or an action, as actions spell it."""
+    if "number" in card:
+        return f"card {card['number']}"
     return f"{card['effect']} {card.get('amount') or ''}".strip()
+
+
+def named(card: Card) -> str:
+    """What it does, in brackets after its name if it has one."""
+    return f"{card.name} ({card.describe()})" if card.name else card.describe()
+
+
+def card_label(card: Mapping[str, Any], deck: Sequence[Card]) -> str:
+    """As actions spell it, and more where that is only a number."""
+    key = card_key(card)
+    return f"{key}: {named(deck[card['number'] - 1])}" if "number" in card else key
+
+
+def level_cards(components: Components) -> list[Card]:
+    return [card for level in components.knight.levels for card in level.cards]
+
+
+def dragon_plays(components: Components, dragon_is_out: bool) -> dict[str, Card]:
+    """Those that hold now, by their cards in alphabetical order."""
+    now = ("always", "out" if dragon_is_out else "underground")
+    plays = components.dragon.all_plays()
+    return {" ".join(sorted(play.cards)): play for play in plays if play.when in now}
 
 
 def card_words(components: Components, dragon_is_out: bool) -> dict[str, dict[str, str]]:
     """A view's ``words``: what each card of this set does."""
-    level_cards = [vars(card) for level in components.knight.levels for card in level.cards]
-    cave_cards = map(vars, components.cave.cards)
-    now = ("always", "out" if dragon_is_out else "underground")
+
+    def by_key(deck: Effects, cards: Sequence[Card]) -> dict[str, str]:
+        return {card_key(deck.unpack(code)): named(card) for code, card in with_codes(cards)}
+
+    plays = dragon_plays(components, dragon_is_out)
     return {
-        "level_cards": {card_name(card): ABILITIES.describe(card) for card in level_cards},
-        "cave_cards": {card_name(card): CAVE_EFFECTS.describe(card) for card in cave_cards},
-        "dragon_plays": {
-            " ".join(sorted(play.cards)): DRAGON_EFFECTS.describe(vars(play))
-            for play in components.dragon.all_plays()
-            if play.when in now
-        },
+        "level_cards": by_key(ABILITIES, level_cards(components)),
+        "cave_cards": by_key(CAVE_EFFECTS, components.cave.cards),
+        "dragon_plays": {cards: named(play) for cards, play in plays.items()},
     }

@@ -4,29 +4,36 @@ from libc.stdint cimport uint16_t, uint64_t
 
 from trove_core.bits cimport Byte
 from trove_core.games.trove.vocabulary cimport (
-    CARD_KINDS, DRAGON_CARDS, LEVELS, MAX_DECK, MAX_LEVEL_CARDS, MAX_PLAYS, ORDINARY_TILES, ROLES,
-    SIZES, TRIBES,
+    CARD_KINDS, DRAGON_CARDS, LEVELS, MAX_DECK, MAX_EFFECTS, MAX_LEVEL_CARDS, MAX_PLAYS,
+    ORDINARY_TILES, ROLES, SIZES, TRIBES, number_of,
 )
+
+
+cdef struct Effects:    # of one card, in order
+    Byte count
+    Byte each[MAX_EFFECTS]
 
 
 cdef struct Deck:
     int kinds
     int total
-    Byte effects[MAX_DECK]
+    uint16_t cards[MAX_DECK]    # by kind
     Byte counts[MAX_DECK]
+    Effects numbered[MAX_DECK]  # by number - 1
 
 
 cdef struct Level:
     int cost
     int count
-    Byte effects[MAX_LEVEL_CARDS]
+    uint16_t cards[MAX_LEVEL_CARDS]
+    Effects effects[MAX_LEVEL_CARDS]
     Byte hearts[MAX_LEVEL_CARDS]
 
 
 cdef struct Play:
     Byte cards      # as in A_PLAY
     Byte when
-    Byte effect
+    Effects effects
 
 
 cdef struct Setup:
@@ -58,3 +65,18 @@ cdef struct Setup:
     int play_count
     Play plays[MAX_PLAYS]
     uint16_t impact[6]              # bit 3 * (dy + 1) + (dx + 1) for each tile hit
+
+
+cdef inline Effects effects_in(const Deck* deck, int card) noexcept nogil:
+    cdef Effects effects
+    if number_of(card):
+        return deck.numbered[number_of(card) - 1]
+    effects.count, effects.each[0] = 1, card
+    return effects
+
+
+cdef inline int choice_of(const Level* level, int card) noexcept nogil:
+    cdef int index = 0
+    while level.cards[index] != card:
+        index += 1
+    return index

@@ -106,13 +106,14 @@ cdef struct Dragon:
 
 cdef struct Cave:
     uint16_t tiles[CROSS_TILES]     # secret: codes
-    Byte cards[HAND]                # secret: effects
+    uint16_t cards[HAND]            # secret
     Byte tile_count
     Byte card_count
     Byte unchecked      # it has drawn a tile since V6 was last checked
     # This turn:
     Byte placements
     Byte removals       # bought, on top of X2's
+    Byte spare          # rounds the size up to a multiple of 2
 
 
 cdef struct State:
@@ -145,7 +146,6 @@ cdef struct State:
     Byte turn
     Byte cause
     Byte depth
-    Byte spare[4]           # rounds the size up to a multiple of 8
 
 
 cdef inline Task* top(const State* state) noexcept nogil:

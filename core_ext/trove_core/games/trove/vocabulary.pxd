@@ -93,11 +93,15 @@ cpdef enum:
     MAX_DECK = 54
     MAX_LEVEL_CARDS = 11    # 14 cards, at least one on each of four levels
     MAX_PLAYS = 38          # 19 sets of one to three cards, underground and out
+    MAX_EFFECTS = 4         # on one card
 
 cpdef enum:
     SHAPE_SHIFT = 4         # in a face
     BACK_SHIFT = 8          # in a tile's code
     AMOUNT_SHIFT = 4        # in an effect, which leaves room for 15 of each enum
+    # A card with one effect and no name is known by that effect. Any other is known by its number
+    # in its deck's list, counted from 1.
+    NUMBER_SHIFT = 8
 
 # The most that a view may give these counters. Play never gets there from the start, but a view
 # may begin there, and what follows it must still make a view.
@@ -200,7 +204,7 @@ cpdef enum ActionKind:
     A_SPRINT
     A_BOMB          # side
     A_ATTACK
-    A_TAKE          # a level card's effect
+    A_TAKE          # a level card
     A_DEFEAT_ALL
     A_DEFEAT        # foe, size at bit 4
     A_STRIKE        # monster
@@ -225,7 +229,7 @@ cpdef enum ActionKind:
     A_PICK_UP_GEM   # tribe + 1, or 0 for the Knight
     A_PLACE         # place
     A_LAY           # tile code
-    A_EVENT         # a cave card's effect; chance's when there is no Cave
+    A_EVENT         # a cave card; chance's when there is no Cave
     A_BUY           # item, gems at bit 4
     A_SPEND         # size, gold at bit 2
     A_AT            # place
@@ -241,12 +245,12 @@ cpdef enum ActionKind:
     A_REVEAL        # face
     A_DRAW_TILE     # tile code; as others see it, MAKES_SET or nothing
     A_DRAW_GOBLIN   # size, or EVENT_CARD
-    A_GOBLIN_EVENT  # effect
+    A_GOBLIN_EVENT  # an event card
     A_GOLD          # gold
     A_SHOW          # tribe, then from bit 2 how many cards of each size, 6 bits each
     A_TAKEN         # size
     A_DRAW_DRAGON   # dragon card + 1
-    A_DRAW_CAVE     # effect
+    A_DRAW_CAVE     # a cave card
     A_IMPACT        # the die's face, 1 to 6
     A_FIND_GEM      # gem
 
@@ -317,7 +321,7 @@ cpdef enum TaskKind:
     T_CAVE_DRAWS
     T_SPEND
     T_ROTATE_CHOICE     # count: the impact die, or 0 for any tile
-    # From here on, nothing is lit and no set of three is placed until the task is done:
+    # From here to T_DRAW_TILES, nothing is lit and no set of three is placed until it is done:
     T_PAY               # piece; count: goblins owed; extra: Spikes; flag: for a summons
     T_GOLD              # count: the card's size; flag: it is the Dragon's
     T_SURROUND          # tile; flag: it has just been lit
@@ -326,15 +330,22 @@ cpdef enum TaskKind:
     T_PLACE_SET
     T_CALL_TILE         # place; flag: a bomb lights it
     T_DRAW_TILES
+    # The rest of a card's effects. count: its number; extra: how many have begun.
+    T_CAVE_CARD
+    T_TRIBE_CARD        # piece
+    T_DRAGON_PLAY       # piece: the impact die, once it is rolled
 
 cdef enum:
-    TASK_KINDS = T_DRAW_TILES + 1
-    FIRST_UNBROKEN_TASK = T_PAY
+    ASKED_TASKS = T_DRAW_TILES + 1  # those after are never on top when a seat decides
 
 cpdef enum:
-    # task_checks.pxd lists what each task may rest on. Its longest chain has six: a turn, a fight,
-    # a retreat, travel, and then a set of three with its tile, or a payment with its gold.
-    MAX_TASKS = 6
+    # task_checks.pxd lists what each task may rest on. Its longest chain has eight: a turn, its
+    # draws, an event, that one's draws, an event, its losses, and a set of three with its tile.
+    MAX_TASKS = 8
+
+
+cdef inline bint is_unbroken(int kind) noexcept nogil:
+    return T_PAY <= kind <= T_DRAW_TILES
 
 
 cdef inline Place beside(Place place, int side) noexcept nogil:
@@ -385,6 +396,11 @@ cdef inline int effect_of(int effect) noexcept nogil:
 
 cdef inline int amount_of(int effect) noexcept nogil:
     return effect >> AMOUNT_SHIFT
+
+
+cdef inline int number_of(int card) noexcept nogil:
+    # 0 for a card that is known by its effect.
+    return card >> NUMBER_SHIFT
 
 
 cdef inline int card_kind(int size, int gold) noexcept nogil:

@@ -27,17 +27,28 @@ function tribeSize({ count, cards, at }) {
     : "No cards yet";
 }
 
-function purchase({ item }, { knight, components }) {
+function purchase({ item }, { knight, cave, components, options }) {
+  const whole = options.cave_pays === "card";
+  const goblin = whole ? "1 goblin card" : `1 goblin${cave?.credit ? ", already paid" : ""}`;
   const cost = components.knight.levels[knight.level_cards.length]?.cost;
   return {
     heart: ["Buy a heart", "3 gold", "heart"],
     step: ["Buy a step", "1 gold", "boot"],
     level: ["Level up", `${cost} gold. Heals you, and ends your turn`, "level"],
     card: ["Buy a card", "5 eaten gold", "claw"],
-    tile: ["Lay an extra tile", "1 goblin card", "cave"],
-    rotation: ["Rotate a lit tile", "1 goblin card", "cave"],
-    removal: ["Remove an extra tile", "1 goblin card", "cave"],
+    tile: ["Lay an extra tile", goblin, "cave"],
+    rotation: ["Rotate a lit tile", goblin, "cave"],
+    removal: ["Remove an extra tile", goblin, "cave"],
   }[item];
+}
+
+function levelCard({ number, effect, amount }, { knight, components }) {
+  const { levels } = components.knight;
+  if (number) return levels.flatMap(({ cards }) => cards)[number - 1];
+  return levels[knight.level_cards.length].cards.find((card) => {
+    const [only, ...more] = card.effects ?? [card];
+    return !card.name && !more.length && only?.effect === effect && only.amount === amount;
+  });
 }
 
 function foeName({ foe, size }) {
@@ -53,8 +64,7 @@ const BUTTONS = {
   bomb: (a) => [`Bomb ${a.direction}`, `${ARROWS[a.direction]} Opens that wall`, "bomb"],
   attack: () => ["Attack the Dragon", "Your best die against its one", "sword"],
   take: (a, view) => {
-    const { cards } = view.components.knight.levels[view.knight.level_cards.length];
-    const card = cards.find(({ effect, amount }) => effect === a.effect && amount === a.amount);
+    const card = levelCard(a, view);
     return [words.ability(a, view), `and ${counted(card.hearts, "more heart")}`, "level"];
   },
   "defeat-all": () => ["Defeat all you can", "", "sword"],

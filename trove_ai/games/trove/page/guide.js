@@ -11,7 +11,7 @@ const ROLES = {
     "Out of steps? A sprint costs a heart and crosses any number of lit tiles. A bomb opens a wall. Gold buys steps and hearts.",
     "In a fight you roll your dice and spend the total on enemy cards. While any enemy stands, you lose a heart and roll again.",
     "Beaten cards become gold. Save it for levels, which bring more hearts, dice and abilities.",
-    "The first time your hearts run out you revive at the Entrance. The second time, the Goblins win.",
+    "The first time your hearts run out you revive where you stand, and any fight goes on. The second time, the Goblins win.",
   ],
   goblins: [
     "Each turn a die gives you cards of 1 to 3 goblins, which you share among three tribes. Only you see their sizes.",
@@ -28,7 +28,7 @@ const ROLES = {
   ],
   cave: [
     "You supply every tile, remember what you laid, and turn each tile as it is lit. You also pick the card at each event.",
-    "In your turn you lay one more tile. Goblin cards that the Knight spends come to you, and buy extra tiles, rotations and removals.",
+    "In your turn you lay one more tile. Goblin cards that the Knight spends come to you. Each goblin on them buys an extra tile, a rotation or a removal.",
     "Keep everyone else from winning, and lay the Pillars at the edge, where the Collapse reaches them first.",
   ],
 };

@@ -141,6 +141,7 @@ const PANELS = {
       ),
       row(cave.cards.map((card) => stat("event", caveCard(card, view)))),
       row(stat("goblins", `${counted(cave.goblins.length, "goblin card")} to spend`)),
+      cave.credit > 0 && row(`${counted(cave.credit, "goblin")} left this turn`),
     ];
   },
 };

@@ -115,9 +115,9 @@ const QUESTIONS = {
     "Your tiles match, so all three go down. Pick a ringed space for the next one.",
   ],
   event: () => ["Play a card on the Knight", "She has walked into an event."],
-  spend: () => [
+  spend: (_, { options }) => [
     "Pay with which card?",
-    "Any one will do. If the Dragon is playing, it gets the card's gold.",
+    `${options.cave_pays === "card" ? "Any one will do." : "Each goblin on it buys an action this turn."} If the Dragon is playing, it gets the card's gold.`,
   ],
 };
 

@@ -75,7 +75,8 @@ export const gemName = (gem) => (gem === "trap" ? "the Trap" : `the gem worth ${
 
 export const shapeName = (shape) => shape.replace("-", " ");
 
-const cardName = ({ effect, amount }) => (amount ? `${effect} ${amount}` : effect);
+const cardName = ({ effect, amount, number }) =>
+  number ? `card ${number}` : amount ? `${effect} ${amount}` : effect;
 
 export const ability = (card, view) => capital(view.words.level_cards[cardName(card)]);
 

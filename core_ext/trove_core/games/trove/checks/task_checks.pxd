@@ -6,6 +6,7 @@ from trove_core.games.trove cimport vocabulary as v
 from trove_core.games.trove.rules.arrival cimport pit_holds
 from trove_core.games.trove.rules.board cimport dark_tiles, pieces_on, tile_at, tiles_left
 from trove_core.games.trove.rules.collapse cimport tiles_to_pick
+from trove_core.games.trove.rules.dragon cimport FIXED_PLAYS
 from trove_core.games.trove.rules.fight cimport enemies_remain, unhatched_egg
 from trove_core.games.trove.rules.gems cimport may_place_gem
 from trove_core.games.trove.rules.tribes cimport hidden_cards
@@ -13,42 +14,53 @@ from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport State, Task, find_task, purse_of
 from trove_core.games.trove.vocabulary cimport (
     BAT, CAVE, CROSS_TILES, DRAGON, EGGS, ENTRANCE, GOBLINS, KNIGHT, LEVELS, NO_TILE, ORIGIN,
-    RUNNING, THE_KNIGHT, TRIBES, Place, TileSet, beside, heading, touch,
+    PLAY_EAT_MONSTER, RUNNING, THE_KNIGHT, TRIBES, Place, TileSet, beside, heading, touch,
 )
 
 
 cdef inline uint64_t tasks_beneath(int kind) noexcept nogil:
-    # The kinds of task that this kind may rest on. There is no circle, which bounds the stack.
+    # The kinds of task that this kind may rest on. `is_sound` cuts the two circles, of an
+    # event and its draws and of a cave card and its fight, and so the stack is bounded.
     cdef uint64_t knight = bit(v.T_KNIGHT_TURN), goblins = bit(v.T_GOBLINS_TURN)
     cdef uint64_t dragon = bit(v.T_DRAGON_TURN), cave = bit(v.T_CAVE_TURN)
     cdef uint64_t draws = bit(v.T_GOBLIN_DRAWS) | bit(v.T_TRIBE_DRAWS)
+    cdef uint64_t playing = dragon | bit(v.T_DRAGON_PLAY)
+    cdef uint64_t cave_card = bit(v.T_FIGHT) | bit(v.T_CAVE_CARD)
     cdef uint64_t starts = bit(v.T_KNIGHT_START) | bit(v.T_GOBLINS_START)
-    cdef uint64_t lighters = (bit(v.T_SETUP) | knight | dragon | bit(v.T_COLLAPSE)
-                              | bit(v.T_ARRIVE) | bit(v.T_FIGHT))
+    cdef uint64_t lighters = (bit(v.T_SETUP) | knight | playing | bit(v.T_COLLAPSE)
+                              | bit(v.T_ARRIVE) | cave_card)
     cdef uint64_t placers = lighters | cave | bit(v.T_TRAVEL)
     if kind == v.T_SPRINT:
         return knight
     elif kind == v.T_FIGHT:
-        return knight | goblins
-    elif kind in (v.T_ARRIVE, v.T_PIT_ROLL, v.T_EVENT, v.T_WILD_DRAWS, v.T_LOOT_DRAWS, v.T_SHOW,
-                  v.T_HATCH, v.T_FIGHT_ROLL, v.T_DEFEAT, v.T_RETREAT):
+        return knight | goblins | bit(v.T_CAVE_CARD)
+    elif kind == v.T_CAVE_CARD:
+        return knight | bit(v.T_FIGHT)
+    elif kind in (v.T_ARRIVE, v.T_PIT_ROLL, v.T_EVENT, v.T_SHOW, v.T_HATCH, v.T_FIGHT_ROLL,
+                  v.T_DEFEAT, v.T_RETREAT):
         return bit(v.T_FIGHT)
+    elif kind in (v.T_WILD_DRAWS, v.T_LOOT_DRAWS):
+        return cave_card
     elif kind in (v.T_GOBLIN_ROLL, v.T_GOBLIN_DRAWS, v.T_MOVE, v.T_SPAWN):
         return goblins
-    elif kind in (v.T_TRIBE_DRAWS, v.T_ASSIGN, v.T_ASSIGN_EVENT):
+    elif kind in (v.T_ASSIGN, v.T_ASSIGN_EVENT):
         return bit(v.T_GOBLIN_DRAWS)
-    elif kind == v.T_GOBLIN_EVENT:
+    elif kind == v.T_TRIBE_DRAWS:
+        return bit(v.T_GOBLIN_DRAWS) | bit(v.T_TRIBE_CARD)
+    elif kind in (v.T_GOBLIN_EVENT, v.T_TRIBE_CARD):
         return draws
     elif kind == v.T_LOSE_CARDS:
-        return draws | knight | goblins | dragon
+        return draws | bit(v.T_TRIBE_CARD) | knight | goblins | playing
     elif kind == v.T_TRAVEL:
         return goblins | bit(v.T_RETREAT)
     elif kind == v.T_DRAGON_DRAWS:
         return dragon | bit(v.T_SETUP)
     elif kind == v.T_DRAGON_LOSES:
         return bit(v.T_DUEL_ROLL)
-    elif kind in (v.T_IMPACT, v.T_EAT_MONSTER, v.T_EAT_ROLL, v.T_LIGHT_CHOICE, v.T_BREAK_WALL):
+    elif kind in (v.T_EAT_MONSTER, v.T_EAT_ROLL, v.T_DRAGON_PLAY):
         return dragon
+    elif kind in (v.T_IMPACT, v.T_LIGHT_CHOICE, v.T_BREAK_WALL):
+        return playing
     elif kind in (v.T_DUEL_ROLL, v.T_DUEL_DEFENCE, v.T_DUEL_IMPACT, v.T_FREE_MOVE):
         return knight | dragon
     elif kind == v.T_GEM_OFFER:
@@ -58,11 +70,11 @@ cdef inline uint64_t tasks_beneath(int kind) noexcept nogil:
     elif kind == v.T_GEM_REVEAL:
         return knight | goblins
     elif kind == v.T_CAVE_DRAWS:
-        return bit(v.T_SETUP) | bit(v.T_FIGHT) | bit(v.T_WILD_DRAWS) | bit(v.T_LOOT_DRAWS)
+        return bit(v.T_SETUP) | cave_card | bit(v.T_WILD_DRAWS) | bit(v.T_LOOT_DRAWS)
     elif kind == v.T_SPEND:
         return cave | bit(v.T_ROTATE_CHOICE)
     elif kind == v.T_ROTATE_CHOICE:
-        return cave | dragon
+        return cave | playing
     elif kind == v.T_PAY:
         return goblins | bit(v.T_TRAVEL) | bit(v.T_FIGHT)
     elif kind == v.T_GOLD:
@@ -151,8 +163,24 @@ cdef inline bint is_sound(const Setup* setup, const State* state, const Task* ta
         return state.knight.level < LEVELS
     elif kind == v.T_COLLAPSE:
         return task.extra <= min(setup.pillars_per_turn, state.pillars_removed)
-    elif kind in (v.T_ARRIVE, v.T_EVENT, v.T_WILD_DRAWS, v.T_LOOT_DRAWS):
+    elif kind in (v.T_ARRIVE, v.T_EVENT):
+        return state.turn == KNIGHT and not below.flag and find_task(state, v.T_CAVE_CARD) == NULL
+    elif kind in (v.T_WILD_DRAWS, v.T_LOOT_DRAWS):
         return state.turn == KNIGHT and not below.flag
+    elif kind == v.T_CAVE_CARD:
+        if below.kind != v.T_FIGHT and find_task(state, v.T_FIGHT) != task + 1:
+            return False
+        return (state.turn == KNIGHT and not below.flag and task == find_task(state, kind)
+                and task.extra < setup.cave_cards.numbered[task.count - 1].count)
+    elif kind == v.T_TRIBE_CARD:
+        return task.extra < setup.goblin_events.numbered[task.count - 1].count
+    elif kind == v.T_DRAGON_PLAY:
+        return (task.count <= setup.play_count - FIXED_PLAYS
+                and task.extra < setup.plays[FIXED_PLAYS + task.count - 1].effects.count)
+    elif kind == v.T_IMPACT:
+        return below.kind != v.T_DRAGON_PLAY or below.piece == 0 and task.extra != PLAY_EAT_MONSTER
+    elif kind in (v.T_TRIBE_DRAWS, v.T_FIGHT):
+        return task == find_task(state, kind)
     elif kind == v.T_PIT_ROLL:
         return pit_holds(setup, state, her_tile)
     elif kind == v.T_SHOW:
@@ -225,7 +253,7 @@ cdef inline bint lighting_is_sound(const State* state) noexcept nogil:
     cdef int depth = state.depth - 1
     if state.round == 0 and (tiles | state.lit) & ~bit(ENTRANCE):
         return False
-    while state.tasks[depth].kind >= v.FIRST_UNBROKEN_TASK:
+    while v.is_unbroken(state.tasks[depth].kind):
         depth -= 1
     return state.kindled == 0 or has(tasks_beneath(v.T_REVEAL), state.tasks[depth].kind)
 

@@ -22,7 +22,7 @@ from trove_core.games.trove.rules.fight cimport points_to_win
 from trove_core.games.trove.rules.goblins cimport spawn_tiles
 from trove_core.games.trove.rules.health cimport full_health
 from trove_core.games.trove.rules.purse cimport funds
-from trove_core.games.trove.setup cimport Setup
+from trove_core.games.trove.setup cimport Effects, Level, Setup, choice_of, effects_in
 from trove_core.games.trove.state cimport State, Task, top
 from trove_core.games.trove.vocabulary cimport (
     CAVE, DRAGON, GOBLINS, KNIGHT, LEVELS, NO_TILE, ORIGIN, PIECES, PILLAR, PIT, ROLES, TRIBES,
@@ -103,7 +103,7 @@ cdef inline void put_context(const Setup* setup, const State* state, const Scene
     cdef bint fighting = task.kind in (v.T_DEFEAT, v.T_RETREAT)
     cdef bint of_piece = task.kind in (v.T_MOVE, v.T_RETREAT, v.T_TRAVEL, v.T_SPAWN, v.T_PAY)
     cdef bint called = task.kind == v.T_CALL_TILE and state.round > 0
-    put(&out, task.kind, v.TASK_KINDS)
+    put(&out, task.kind, v.ASKED_TASKS)
     put(&out, 4 * (setup.has_dragon + 2 * setup.has_cave) + role, 16)
     put(&out, min(coarse(state.knight.hearts), 11) + 12 * state.knight.revive, 24)
     put(&out, full_health(setup, &state.knight) - state.knight.hearts, 7)
@@ -143,6 +143,19 @@ cdef inline void put_context(const Setup* setup, const State* state, const Scene
     put_space(state, scene, called, task.place, &out)
     put_if(&out, task.kind == v.T_ROTATE, distance_bucket(scene.from_knight.to[task.tile], 4)
            if task.kind == v.T_ROTATE else 0, 4)
+
+
+cdef inline int first_effect(const Setup* setup, const State* state, int kind,
+                             int card) noexcept nogil:
+    # The network knows a card by this, or by 0 if it does nothing.
+    cdef const Level* level
+    cdef Effects effects
+    if kind == v.A_EVENT:
+        effects = effects_in(&setup.cave_cards, card)
+    else:
+        level = &setup.levels[state.knight.level]
+        effects = level.effects[choice_of(level, card)]
+    return effects.each[0] if effects.count else 0
 
 
 cdef inline int detail_of(int kind, int arguments) noexcept nogil:
@@ -262,6 +275,8 @@ cdef inline void action_features(const Setup* setup, const State* state, const A
     put_context(setup, state, &scene, context)
     for index in range(count):
         kind, arguments = kind_of(actions[index]), arguments_of(actions[index])
+        if kind == v.A_EVENT or kind == v.A_TAKE:
+            arguments = first_effect(setup, state, kind, arguments)
         out = writer_at(features + index * ACTION_FEATURES, ACTION_FEATURES - 1, FIRST_ACTION_ROW)
         put(&out, 16 * kind + detail_of(kind, arguments), 16 * KINDS)
         put_if(&out, kind == v.A_LAY, shape_of(arguments) - 1 + 5 * (content_of(arguments) > 6), 10)

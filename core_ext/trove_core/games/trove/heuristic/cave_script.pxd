@@ -7,7 +7,7 @@ from trove_core.games.trove.heuristic.estimates cimport WINS, grid_distance, hit
 from trove_core.games.trove.rules.board cimport tiles_left
 from trove_core.games.trove.rules.cave cimport actions_on_card
 from trove_core.games.trove.rules.collapse cimport pillars_are_spared
-from trove_core.games.trove.setup cimport Setup
+from trove_core.games.trove.setup cimport Effects, Setup, effects_in
 from trove_core.games.trove.state cimport State, Task
 from trove_core.games.trove.vocabulary cimport (
     BUY_REMOVAL, BUY_TILE, CAVE_AMBUSH, CAVE_DAMAGE, CAVE_ENTRANCE, CAVE_HEAL, CAVE_LIGHT,
@@ -44,22 +44,30 @@ cdef inline int rate_lay(const State* state, const Task* task, int code) noexcep
     return 80 * (content == FIRE and not far_out)
 
 
-cdef inline int rate_cave_card(const Setup* setup, const State* state, int card) noexcept nogil:
+cdef inline int rate_cave_effect(const Setup* setup, const State* state, int code) noexcept nogil:
     # Her death is the Goblins' win, so it hurts her only while she is strong.
-    cdef int effect = effect_of(card), harm = 0
+    cdef int effect = effect_of(code), harm = 0
     # The cards that she wins are the Cave's to spend in the end (G9).
-    cdef int goblins = amount_of(card) if effect == CAVE_LOOT or effect == CAVE_AMBUSH else 0
+    cdef int goblins = amount_of(code) if effect == CAVE_LOOT or effect == CAVE_AMBUSH else 0
     if effect == CAVE_LIGHT:
         return 120
     if effect == CAVE_ENTRANCE:
         return -WINS if state.knight.slew_dragon else 150
     if effect == CAVE_HEAL or effect == CAVE_LOOT:
-        harm = -amount_of(card)
+        harm = -amount_of(code)
     elif effect == CAVE_DAMAGE or effect == CAVE_AMBUSH:
-        harm = amount_of(card)
+        harm = amount_of(code)
     elif effect == CAVE_POISON or effect == CAVE_WOUNDED:
         harm = 2
     return (40 if hits_to_die(setup, state) > STRONG else -60) * harm + 30 * goblins
+
+
+cdef inline int rate_cave_card(const Setup* setup, const State* state, int card) noexcept nogil:
+    cdef Effects effects = effects_in(&setup.cave_cards, card)
+    cdef int index, rating = 0
+    for index in range(effects.count):
+        rating += rate_cave_effect(setup, state, effects.each[index])
+    return max(min(rating, <int>WINS), -WINS)
 
 
 cdef inline int rate_spending(const Setup* setup, const State* state, int card) noexcept nogil:

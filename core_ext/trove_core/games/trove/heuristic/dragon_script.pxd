@@ -8,9 +8,9 @@ from trove_core.games.trove.heuristic.estimates cimport (
     FAR, NEVER, WINS, Distances, grid_distance, pit_candidates,
 )
 from trove_core.games.trove.rules.board cimport exits_of, neighbours_of, tile_at
-from trove_core.games.trove.rules.dragon cimport cards_in, effect_of_cards, pieces_among
+from trove_core.games.trove.rules.dragon cimport cards_in, pieces_among, play_of
 from trove_core.games.trove.rules.flight cimport bound_for_pit
-from trove_core.games.trove.setup cimport Setup
+from trove_core.games.trove.setup cimport Effects, Setup
 from trove_core.games.trove.state cimport State
 from trove_core.games.trove.vocabulary cimport (
     CLAW, ENTRANCE, FLAME, NO_TILE, ORIGIN, PLAY_BREAK, PLAY_EAT, PLAY_EAT_MONSTER, PLAY_LIGHT,
@@ -69,9 +69,9 @@ cdef inline int rate_flight(const State* state, const Distances* flights, int ti
     return rating - 150 * (tile == her_tile) - 60 * has(exits_of(state, her_tile), tile)
 
 
-cdef inline int rate_cards(const Setup* setup, const State* state, const Distances* flights,
-                           int cards) noexcept nogil:
-    cdef int effect = effect_of(effect_of_cards(setup, state, cards)), here = state.dragon.tile
+cdef inline int rate_effect(const State* state, const Distances* flights, int cards,
+                            int effect) noexcept nogil:
+    cdef int here = state.dragon.tile
     cdef int spent = cards_in(cards, CLAW) + cards_in(cards, FLAME) + cards_in(cards, WING)
     cdef int spare = state.dragon.count - spent - RESERVE
     cdef int pieces = pieces_among(state, bit(here))
@@ -94,6 +94,16 @@ cdef inline int rate_cards(const Setup* setup, const State* state, const Distanc
     if effect == PLAY_LIGHT:
         return 100 if has(pit_candidates(state), here) else -150
     return -60 if effect == PLAY_LIGHT_ANY and pit_candidates(state) else -300
+
+
+cdef inline int rate_cards(const Setup* setup, const State* state, const Distances* flights,
+                           int cards) noexcept nogil:
+    # By the best of their effects, since the cards are spent only once.
+    cdef const Effects* effects = &setup.plays[play_of(setup, state, cards)].effects
+    cdef int index, best = NEVER
+    for index in range(effects.count):
+        best = max(best, rate_effect(state, flights, cards, effect_of(effects.each[index])))
+    return best
 
 
 cdef inline void rate_dragon_turn(const Setup* setup, const State* state, const Action* actions,

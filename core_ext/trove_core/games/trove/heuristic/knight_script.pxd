@@ -15,7 +15,7 @@ from trove_core.games.trove.rules.board cimport (
 from trove_core.games.trove.rules.health cimport full_health, knight_dice
 from trove_core.games.trove.rules.purse cimport funds
 from trove_core.games.trove.rules.tribes cimport points_to_kill
-from trove_core.games.trove.setup cimport Setup
+from trove_core.games.trove.setup cimport Effects, Level, Setup, choice_of
 from trove_core.games.trove.state cimport State, purse_of
 from trove_core.games.trove.vocabulary cimport (
     ABILITY_BONUS, ABILITY_DIE, ABILITY_HEAL, ABILITY_SHIELD, ABILITY_STEP, BUY_HEART, BUY_LEVEL,
@@ -210,8 +210,8 @@ cdef inline void rate_sprint_ends(const Setup* setup, const State* state, const 
             ratings[index] += 300
 
 
-cdef inline int rate_level_card(int card) noexcept nogil:
-    cdef int effect = effect_of(card), amount = amount_of(card)
+cdef inline int rate_ability(int code) noexcept nogil:
+    cdef int effect = effect_of(code), amount = amount_of(code)
     if effect == ABILITY_DIE:
         return 200
     if effect == ABILITY_BONUS:
@@ -219,6 +219,15 @@ cdef inline int rate_level_card(int card) noexcept nogil:
     if effect == ABILITY_SHIELD or effect == ABILITY_HEAL:
         return 130
     return 110 if effect == ABILITY_STEP else 0
+
+
+cdef inline int rate_level_card(const Setup* setup, const State* state, int card) noexcept nogil:
+    cdef const Level* level = &setup.levels[state.knight.level]
+    cdef const Effects* effects = &level.effects[choice_of(level, card)]
+    cdef int index, rating = 0
+    for index in range(effects.count):
+        rating += rate_ability(effects.each[index])
+    return min(rating, <int>WINS)
 
 
 cdef inline int rate_defeat(Action action, int points) noexcept nogil:

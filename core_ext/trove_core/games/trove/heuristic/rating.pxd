@@ -43,7 +43,7 @@ cdef inline int rate_action(const Setup* setup, const State* state, const Task* 
                             Action action) noexcept nogil:
     cdef int kind = task.kind, arguments = arguments_of(action)
     if kind == v.T_LEVEL_CARD:
-        return knight_script.rate_level_card(arguments)
+        return knight_script.rate_level_card(setup, state, arguments)
     elif kind == v.T_DEFEAT:
         return knight_script.rate_defeat(action, task.count)
     elif kind == v.T_ASSIGN or kind == v.T_ASSIGN_EVENT:

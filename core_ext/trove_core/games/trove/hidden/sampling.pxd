@@ -81,7 +81,7 @@ cdef inline void sample_cave_cards(const Setup* setup, State* state, Rng* rng) n
         weights[kind] = cave_cards_left(setup, &state.cave, kind)
     for index in range(state.cave.card_count):
         kind = pick_weighted(rng, weights, setup.cave_cards.kinds)
-        state.cave.cards[index] = setup.cave_cards.effects[kind]
+        state.cave.cards[index] = setup.cave_cards.cards[kind]
         weights[kind] -= 1
 
 

@@ -2,20 +2,22 @@
 from trove_core.games.trove cimport vocabulary as v
 from trove_core.games.trove.actions cimport Choices, Outcomes, offer_once, weigh
 from trove_core.games.trove.rules.board cimport neighbours_of
+from trove_core.games.trove.rules.effects cimport next_effect
 from trove_core.games.trove.rules.health cimport heal, hurt, hurt_short_of_death
 from trove_core.games.trove.rules.lighting cimport kindle
 from trove_core.games.trove.rules.purse cimport lose_gold
-from trove_core.games.trove.setup cimport Setup
-from trove_core.games.trove.state cimport Cave, State, finish, push
+from trove_core.games.trove.setup cimport Setup, effects_in
+from trove_core.games.trove.state cimport Cave, State, Task, finish, push, replace, top
 from trove_core.games.trove.vocabulary cimport (
-    A_EVENT, ENTRANCE, HAND, T_CAVE_DRAWS, T_LOOT_DRAWS, T_WILD_DRAWS, amount_of, effect_of,
+    A_EVENT, ENTRANCE, HAND, T_CAVE_CARD, T_CAVE_DRAWS, T_FIGHT, T_LOOT_DRAWS, T_WILD_DRAWS,
+    amount_of, effect_of, number_of,
 )
 
 
 cdef inline int cave_cards_left(const Setup* setup, const Cave* cave, int kind) noexcept nogil:
     cdef int index, left = setup.cave_cards.counts[kind]
     for index in range(HAND):
-        left -= cave.cards[index] == setup.cave_cards.effects[kind]
+        left -= cave.cards[index] == setup.cave_cards.cards[kind]
     return left
 
 
@@ -23,7 +25,7 @@ cdef inline void list_cave_draws(const Setup* setup, const State* state, int act
                                  Outcomes* outcomes) noexcept nogil:
     cdef int kind
     for kind in range(setup.cave_cards.kinds):
-        weigh(outcomes, action_kind, setup.cave_cards.effects[kind],
+        weigh(outcomes, action_kind, setup.cave_cards.cards[kind],
               cave_cards_left(setup, &state.cave, kind))
 
 
@@ -33,15 +35,15 @@ cdef inline void list_cave_cards(const State* state, Choices* choices) noexcept 
         offer_once(choices, A_EVENT, state.cave.cards[index])
 
 
-cdef inline void draw_cave_card(State* state, int effect) noexcept nogil:
-    state.cave.cards[state.cave.card_count] = effect
+cdef inline void draw_cave_card(State* state, int card) noexcept nogil:
+    state.cave.cards[state.cave.card_count] = card
     state.cave.card_count += 1
 
 
-cdef inline void replace_cave_card(State* state, int effect) noexcept nogil:
+cdef inline void replace_cave_card(State* state, int card) noexcept nogil:
     cdef Cave* cave = &state.cave
     cdef int index = 0
-    while cave.cards[index] != effect:
+    while cave.cards[index] != card:
         index += 1
     cave.card_count -= 1
     cave.cards[index] = cave.cards[cave.card_count]
@@ -49,9 +51,8 @@ cdef inline void replace_cave_card(State* state, int effect) noexcept nogil:
     push(state, T_CAVE_DRAWS)
 
 
-cdef inline void apply_cave_card(const Setup* setup, State* state, int card) noexcept nogil:
-    cdef int effect = effect_of(card), amount = amount_of(card)
-    finish(state)
+cdef inline void start_cave_effect(const Setup* setup, State* state, int code) noexcept nogil:
+    cdef int effect = effect_of(code), amount = amount_of(code)
     if effect == v.CAVE_LOOT:
         push(state, T_LOOT_DRAWS).count = amount
     elif effect == v.CAVE_HEAL:
@@ -71,5 +72,30 @@ cdef inline void apply_cave_card(const Setup* setup, State* state, int card) noe
         lose_gold(setup, state, amount)
     elif effect == v.CAVE_ENTRANCE:
         state.knight.tile = ENTRANCE
+
+
+cdef inline void apply_cave_card(const Setup* setup, State* state, int card) noexcept nogil:
+    finish(state)
+    if number_of(card) == 0:
+        start_cave_effect(setup, state, card)
+    elif effects_in(&setup.cave_cards, card).count:
+        push(state, T_CAVE_CARD).count = number_of(card)
     if setup.has_cave:
         replace_cave_card(state, card)
+
+
+cdef inline bint resolve_cave_card(const Setup* setup, State* state, Task* task) noexcept nogil:
+    # The card rests on the fight that ends her arrival (K7). For an ambush the two change places,
+    # so that it is fought before the card's next effect.
+    cdef Task card = task[0]
+    cdef int effect
+    if (task - 1).kind != T_FIGHT:
+        replace(state, T_FIGHT)
+        push(state, T_CAVE_CARD)[0] = card
+        return True
+    effect = next_effect(state, task, &setup.cave_cards.numbered[task.count - 1])
+    if effect_of(effect) == v.CAVE_AMBUSH and top(state) == task:
+        (task - 1)[0] = task[0]
+        replace(state, T_FIGHT)
+    start_cave_effect(setup, state, effect)
+    return True

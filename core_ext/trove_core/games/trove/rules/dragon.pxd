@@ -7,6 +7,7 @@ from trove_core.games.trove.rules.board cimport (
     dark_tiles, offer_tiles, open_gap, tile_at, walled_sides,
 )
 from trove_core.games.trove.rules.collapse cimport end_turn
+from trove_core.games.trove.rules.effects cimport next_effect
 from trove_core.games.trove.rules.fight cimport hungry_is_guarded
 from trove_core.games.trove.rules.flight cimport (
     bound_for_pit, burrows_from, flights_from, fly, moves_to_pit, tiles_hit,
@@ -15,21 +16,22 @@ from trove_core.games.trove.rules.gems cimport may_place_gem
 from trove_core.games.trove.rules.lighting cimport kindle
 from trove_core.games.trove.rules.purse cimport funds, pay
 from trove_core.games.trove.rules.tribes cimport leave_board, mark_cards_lost
-from trove_core.games.trove.setup cimport Play, Setup
+from trove_core.games.trove.setup cimport Effects, Play, Setup
 from trove_core.games.trove.state cimport Dragon, State, Task, finish, purse_of, push, replace
 from trove_core.games.trove.vocabulary cimport (
     A_BUY, A_DRAW_DRAGON, A_EAT, A_END, A_FLY, A_PLACE_GEM, A_PLAY, BUY_CARD, CLAW, DRAGON,
     DRAGON_CARDS, FLAME, HOBGOBLIN, HUNGRY, MAX_MOVES, NO_TILE, OGRE, OUT, PIECES, PLAY_BREAK,
     PLAY_BURN, PLAY_EAT, PLAY_LIGHT, PLAY_LIGHT_ANY, PLAY_MOVE, PLAY_ROTATE, TRIBES, TROLL,
-    T_BREAK_WALL, T_DRAGON_DRAWS, T_DRAGON_TURN, T_DUEL_ROLL, T_EAT_MONSTER, T_EAT_ROLL,
-    T_GEM_CHOICE, T_IMPACT, T_LIGHT_CHOICE, T_LOSE_CARDS, T_ROTATE_CHOICE, T_SURROUND, UNDERGROUND,
-    WING, TileSet, amount_of, effect_of,
+    T_BREAK_WALL, T_DRAGON_DRAWS, T_DRAGON_PLAY, T_DRAGON_TURN, T_DUEL_ROLL, T_EAT_MONSTER,
+    T_EAT_ROLL, T_GEM_CHOICE, T_IMPACT, T_LIGHT_CHOICE, T_LOSE_CARDS, T_ROTATE_CHOICE, T_SURROUND,
+    UNDERGROUND, WING, TileSet, amount_of, effect_of,
 )
 
 
 cdef enum:
     CARD_PRICE = 5
     STARTING_CARDS = 3
+    FIXED_PLAYS = 2             # come before those of the component set
     ONE_WING = 1 << 2 * WING    # the arguments of A_PLAY
 
 
@@ -90,6 +92,12 @@ cdef inline bint suits_depth(const State* state, const Play* play) noexcept nogi
     return play.when & (OUT if state.dragon.out else UNDERGROUND) != 0
 
 
+cdef inline bint has_target(const State* state, int effect) noexcept nogil:
+    if effect == PLAY_LIGHT_ANY:
+        return dark_tiles(state) != 0
+    return effect != PLAY_BREAK or walled_sides(state, state.dragon.tile) != 0
+
+
 cdef inline bint may_play(const State* state, const Play* play) noexcept nogil:
     cdef const Dragon* dragon = &state.dragon
     cdef int card, kept = dragon.count
@@ -99,9 +107,7 @@ cdef inline bint may_play(const State* state, const Play* play) noexcept nogil:
         kept -= cards_in(play.cards, card)
     if kept == 0 or not suits_depth(state, play):     # D2: it must keep one
         return False
-    if effect_of(play.effect) == PLAY_LIGHT_ANY:
-        return dark_tiles(state) != 0
-    return effect_of(play.effect) != PLAY_BREAK or walled_sides(state, dragon.tile) != 0
+    return play.effects.count != 1 or has_target(state, play.effects.each[0])
 
 
 cdef inline void list_moves_to_pit(const State* state, Choices* choices) noexcept nogil:
@@ -137,19 +143,19 @@ cdef inline void list_dragon_turn(const Setup* setup, const State* state,
     offer(choices, A_END, 0)
 
 
-cdef inline int effect_of_cards(const Setup* setup, const State* state, int cards) noexcept nogil:
+cdef inline int play_of(const Setup* setup, const State* state, int cards) noexcept nogil:
     cdef int index = 0
     while setup.plays[index].cards != cards or not suits_depth(state, &setup.plays[index]):
         index += 1
-    return setup.plays[index].effect
+    return index
 
 
-cdef inline void play_cards(const Setup* setup, State* state, int cards) noexcept nogil:
-    cdef int card, effect = effect_of_cards(setup, state, cards)
+cdef inline void start_dragon_effect(const Setup* setup, State* state, int effect,
+                                     int face) noexcept nogil:
+    # D3: one roll of the impact die serves all the effects of a play. `face` is 0 before it.
     cdef Task* task
-    for card in range(DRAGON_CARDS):
-        state.dragon.cards[card] -= cards_in(cards, card)
-        state.dragon.count -= cards_in(cards, card)
+    if not has_target(state, effect):
+        return
     if effect == PLAY_MOVE:
         state.dragon.moves += state.dragon.moves < MAX_MOVES
     elif effect == PLAY_LIGHT_ANY:
@@ -160,6 +166,26 @@ cdef inline void play_cards(const Setup* setup, State* state, int cards) noexcep
         task = push(state, T_IMPACT)
         task.extra = effect_of(effect)
         task.count = amount_of(effect)
+        if face:
+            apply_impact(setup, state, task, face)
+
+
+cdef inline bint resolve_dragon_play(const Setup* setup, State* state, Task* task) noexcept nogil:
+    cdef const Effects* effects = &setup.plays[FIXED_PLAYS + task.count - 1].effects
+    cdef int face = task.piece
+    start_dragon_effect(setup, state, next_effect(state, task, effects), face)
+    return True
+
+
+cdef inline void play_cards(const Setup* setup, State* state, int cards) noexcept nogil:
+    cdef int card, play = play_of(setup, state, cards)
+    for card in range(DRAGON_CARDS):
+        state.dragon.cards[card] -= cards_in(cards, card)
+        state.dragon.count -= cards_in(cards, card)
+    if setup.plays[play].effects.count == 1:
+        start_dragon_effect(setup, state, setup.plays[play].effects.each[0], 0)
+    elif setup.plays[play].effects.count:
+        push(state, T_DRAGON_PLAY).count = play - FIXED_PLAYS + 1
 
 
 cdef inline void apply_dragon_turn(const Setup* setup, State* state, int kind,
@@ -192,10 +218,12 @@ cdef inline bint burns(const State* state, int monster) noexcept nogil:
     return monster != HOBGOBLIN and monster != TROLL and monster != OGRE
 
 
-cdef inline void apply_impact(const Setup* setup, State* state, const Task* task,
+cdef inline void apply_impact(const Setup* setup, State* state, Task* task,
                               int face) noexcept nogil:
     cdef TileSet tiles = tiles_hit(setup, state, face)
     cdef int piece, pieces = pieces_among(state, tiles), effect = task.extra
+    if (task - 1).kind == T_DRAGON_PLAY:
+        (task - 1).piece = face
     if effect == PLAY_EAT:
         for piece in range(TRIBES):
             if has(pieces, piece):

@@ -3,14 +3,16 @@ from libc.stdint cimport uint32_t
 
 from trove_core.games.trove.actions cimport Choices, Outcomes, offer, weigh
 from trove_core.games.trove.rules.dice cimport roll_sum
+from trove_core.games.trove.rules.effects cimport next_effect
 from trove_core.games.trove.rules.purse cimport goblin_deck_size
 from trove_core.games.trove.rules.tribes cimport add_card, leave_board, mark_cards_lost
-from trove_core.games.trove.setup cimport Setup
-from trove_core.games.trove.state cimport State, Task, Tribe, finish, push, replace, top
+from trove_core.games.trove.setup cimport Setup, effects_in
+from trove_core.games.trove.state cimport State, Task, Tribe, find_task, finish, push, replace
 from trove_core.games.trove.vocabulary cimport (
     A_ASSIGN, A_GOBLIN_EVENT, EVENT_CARD, GOBLIN_DRAW, GOBLIN_FREE_STEPS, GOBLIN_LOSE_HALF,
     GOBLIN_WITHDRAW, MAX_FREE_STEPS, TRIBES, T_ASSIGN, T_ASSIGN_EVENT, T_GOBLIN_DRAWS,
-    T_GOBLIN_EVENT, T_GOBLIN_ROLL, T_LOSE_CARDS, T_TRIBE_DRAWS, amount_of, effect_of,
+    T_GOBLIN_EVENT, T_GOBLIN_ROLL, T_LOSE_CARDS, T_TRIBE_CARD, T_TRIBE_DRAWS, amount_of, effect_of,
+    number_of,
 )
 
 
@@ -73,23 +75,45 @@ cdef inline void assign_card(State* state, int piece) noexcept nogil:
 cdef inline void list_goblin_events(const Setup* setup, Outcomes* outcomes) noexcept nogil:
     cdef int kind
     for kind in range(setup.goblin_events.kinds):
-        weigh(outcomes, A_GOBLIN_EVENT, setup.goblin_events.effects[kind],
+        weigh(outcomes, A_GOBLIN_EVENT, setup.goblin_events.cards[kind],
               setup.goblin_events.counts[kind])
 
 
-cdef inline void apply_goblin_event(State* state, int piece, int card) noexcept nogil:
+cdef inline void start_goblin_effect(State* state, int piece, int code) noexcept nogil:
     cdef Tribe* tribe = &state.goblins.tribes[piece]
-    cdef int effect = effect_of(card), amount = amount_of(card)
-    finish(state)
+    cdef int effect = effect_of(code), amount = amount_of(code)
+    cdef Task* draws
     if effect == GOBLIN_WITHDRAW:
         leave_board(state, piece)
     elif effect == GOBLIN_FREE_STEPS:
         tribe.free_steps = min(tribe.free_steps + amount, <int>MAX_FREE_STEPS)
     elif effect == GOBLIN_DRAW:
-        if top(state).kind != T_TRIBE_DRAWS:
-            push(state, T_TRIBE_DRAWS).piece = piece
-        top(state).count = min(top(state).count + amount, <int>MAX_DRAWS)
+        # An event that an event drew adds to those draws, so that the stack stays bounded.
+        draws = find_task(state, T_TRIBE_DRAWS)
+        if draws == NULL:
+            draws = push(state, T_TRIBE_DRAWS)
+            draws.piece = piece
+        draws.count = min(draws.count + amount, <int>MAX_DRAWS)
     else:
         mark_cards_lost(state, piece,
                         (tribe.count + 1) // 2 if effect == GOBLIN_LOSE_HALF else amount)
         push(state, T_LOSE_CARDS)
+
+
+cdef inline void apply_goblin_event(const Setup* setup, State* state, int piece,
+                                    int card) noexcept nogil:
+    cdef Task* task
+    finish(state)
+    if number_of(card) == 0:
+        start_goblin_effect(state, piece, card)
+    elif effects_in(&setup.goblin_events, card).count:
+        task = push(state, T_TRIBE_CARD)
+        task.piece = piece
+        task.count = number_of(card)
+
+
+cdef inline bint resolve_tribe_card(const Setup* setup, State* state, Task* task) noexcept nogil:
+    cdef int piece = task.piece
+    start_goblin_effect(state, piece,
+                        next_effect(state, task, &setup.goblin_events.numbered[task.count - 1]))
+    return True

@@ -14,7 +14,7 @@ from trove_core.games.trove.rules.health cimport (
 )
 from trove_core.games.trove.rules.lighting cimport kindle
 from trove_core.games.trove.rules.purse cimport funds, gem_gold, gems_may_pay, pay
-from trove_core.games.trove.setup cimport Level, Setup
+from trove_core.games.trove.setup cimport Level, Setup, choice_of
 from trove_core.games.trove.state cimport Knight, State, Task, purse_of, push, replace
 from trove_core.games.trove.vocabulary cimport (
     ABILITY_HEAL, ABILITY_STEP, A_ATTACK, A_BOMB, A_BUY, A_END, A_PICK_UP_GEM, A_SPRINT, A_STEP,
@@ -185,15 +185,12 @@ cdef inline void list_level_cards(const Setup* setup, const State* state,
     cdef const Level* level = &setup.levels[state.knight.level]
     cdef int index
     for index in range(level.count):
-        offer(choices, A_TAKE, level.effects[index])
+        offer(choices, A_TAKE, level.cards[index])
 
 
-cdef inline void take_level_card(const Setup* setup, State* state, int effect) noexcept nogil:
+cdef inline void take_level_card(const Setup* setup, State* state, int card) noexcept nogil:
     cdef Knight* knight = &state.knight
-    cdef int index = 0
-    while setup.levels[knight.level].effects[index] != effect:
-        index += 1
-    knight.cards[knight.level] = index
+    knight.cards[knight.level] = choice_of(&setup.levels[knight.level], card)
     knight.level += 1
     restore(setup, knight)
     end_knight_turn(setup, state)

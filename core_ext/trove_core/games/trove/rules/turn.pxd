@@ -96,7 +96,7 @@ cdef inline bint resolve(const Setup* setup, State* state) noexcept nogil:
         return True
     task = top(state)
     kind = task.kind
-    if (state.kindled or state.cave.unchecked) and kind < v.FIRST_UNBROKEN_TASK:
+    if (state.kindled or state.cave.unchecked) and not v.is_unbroken(kind):
         if state.cave.unchecked:
             tile_supply.check_for_set(state)
         else:
@@ -147,6 +147,12 @@ cdef inline bint resolve(const Setup* setup, State* state) noexcept nogil:
         return tile_supply.resolve_place_set(state)
     elif kind == v.T_DRAW_TILES:
         return tile_supply.resolve_draw_tiles(state)
+    elif kind == v.T_CAVE_CARD:
+        return cave_cards.resolve_cave_card(setup, state, task)
+    elif kind == v.T_TRIBE_CARD:
+        return goblin_draws.resolve_tribe_card(setup, state, task)
+    elif kind == v.T_DRAGON_PLAY:
+        return dragon.resolve_dragon_play(setup, state, task)
     return False
 
 
@@ -294,7 +300,7 @@ cdef inline void take_action(const Setup* setup, State* state, Action action) no
     elif kind == v.T_ASSIGN_EVENT:
         replace(state, v.T_GOBLIN_EVENT).piece = arguments
     elif kind == v.T_GOBLIN_EVENT:
-        goblin_draws.apply_goblin_event(state, piece, arguments)
+        goblin_draws.apply_goblin_event(setup, state, piece, arguments)
     elif kind == v.T_LOSE_CARDS:
         tribes.apply_loss(state, task, arguments)
     elif kind == v.T_MOVE:

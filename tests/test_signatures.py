@@ -108,10 +108,10 @@ def test_a_fixed_search_finds_the_same(game, spec, moves, signature):
 @pytest.mark.parametrize(
     ("game", "spec", "signature"),
     [
-        ("trove 4", "random", (345, "610f516a")),
-        ("trove 4", "greedy", (205, "ee838cf4")),
-        ("trove 4", "beginner", (138, "3c5210ad")),
-        ("trove 4", "easy", (267, "81610bbf")),
+        ("trove 4", "random", (58, "bc0746ee")),
+        ("trove 4", "greedy", (630, "2817167d")),
+        ("trove 4", "beginner", (473, "9e3ac91c")),
+        ("trove 4", "easy", (329, "91cbb7b9")),
         ("trove 4", "medium", (117, "e9476a52")),
         ("trove 4", "hard", (142, "8d9590c3")),
         ("caverna 3", "random", (383, "1333472e")),

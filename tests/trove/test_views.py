@@ -1,6 +1,7 @@
 """Views that a front end writes by hand, drawings, and the docs that describe them."""
 
 import json
+import random
 import re
 from pathlib import Path
 from xml.etree import ElementTree
@@ -52,6 +53,41 @@ def test_the_cave_may_leave_out_the_faces_that_it_would_remember():
     assert Bot("ismcts").choose(data, iterations=20) in game.legal_actions()
 
 
+def late_game_with_a_cave():
+    for seed in range(50):
+        *_, end = moments({"seats": ["knight", "goblins", "cave"]}, seed, 1)
+        if any("order" in tile for tile in end.view(None).to_json()["removed"]):
+            return end
+    raise AssertionError("no game reached the Collapse")
+
+
+def test_how_and_when_tiles_were_laid_may_each_be_left_out():
+    view, rng = late_game_with_a_cave().view("knight"), random.Random(1)
+    data = view.to_json()
+    every = data["tiles"] + data["removed"]
+    assert sorted(tile["order"] for tile in every if "order" in tile) == list(range(6, 42))
+    assert View.from_json(data) == view
+    for tile in every:
+        tile.pop(rng.choice(["laid", "order", "neither"]), None)
+    forgetful = View.from_json(data)
+    assert forgetful != view and forgetful.to_json()["tiles"] == data["tiles"]
+    shuffled = {name: rng.sample(data[name], len(data[name])) for name in ("tiles", "removed")}
+    assert View.from_json(data | shuffled) == forgetful == forgetful.sample(0).view("knight")
+
+
+def test_a_record_may_lack_how_tiles_were_laid_but_may_not_misstate_it():
+    game = late_game_with_a_cave()
+    record = game.to_json()
+    every = record["position"]["tiles"] + record["position"]["removed"]
+    next(tile for tile in every if tile.get("laid") == "called")["laid"] = "chosen"
+    with pytest.raises(FormatError, match="not what the steps lead to"):
+        Game.from_json(record)
+    for tile in every:
+        tile.pop("laid", None)
+        tile.pop("order", None)
+    assert Game.from_json(record).to_json() == game.to_json()
+
+
 def tribe(**fields):
     return {"goblins": {"tribes": {"sun": fields}}}
 
@@ -63,6 +99,8 @@ TRAVEL = tribe(at={"x": 1, "y": 0}, count=2) | {
     "pending": [{"kind": "goblins-turn"}, {"kind": "travel", "piece": "sun", "to": EAST}],
     "decision": {"kind": "pay", "tribe": "sun", "goblins": 1},
 }
+CAVE = {"seats": ["knight", "goblins", "cave"]}
+SIXTH = EAST | {"back": "eye", "order": 6}
 SETUP = {"round": 0, "pending": [{"kind": "setup"}]}
 
 
@@ -81,6 +119,11 @@ SETUP = {"round": 0, "pending": [{"kind": "setup"}]}
             {"tiles": [*TILES, *({"x": x, "y": 0, "back": "eye"} for x in range(2, 16))]},
             "some back",
         ),
+        ({"tiles": [*TILES, SIXTH]}, "no Cave seat, so no tile has"),
+        (CAVE | {"tiles": [*TILES, SIXTH | {"order": 7}]}, "order 7, but 6 have been laid"),
+        (CAVE | {"tiles": [*TILES, SIXTH, SIXTH | {"x": 3}]}, "two have order 6"),
+        (CAVE | {"tiles": [*TILES[1:], TILES[0] | {"laid": "set"}]}, "starting cross has no"),
+        (CAVE | {"tiles": [TILES[1] | {"order": 6}]}, "starting cross has no"),
         ({"knight": {"at": {"x": 3, "y": 3}}}, "knight.at: there is no tile at 3,3"),
         ({"knight": {"at": {"x": 0, "y": 1}}}, "on a dark tile"),
         ({"knight": {"hearts": 99}}, "more hearts"),

@@ -309,7 +309,7 @@ class Game(Playthrough):
                 return f"steps[{index}]: it is {self.to_move}, not {mover}, to move"
             if not self._replay(action._code):
                 return f"steps[{index}]: {self._refusal(action)}"
-        if last is not None and self._ruleset.dump(last) != self._ruleset.dump(self._position()):
+        if last is not None and not self._ruleset.agrees(last, self._position()):
             return "position is not what the steps lead to; leave it out if you edited them"
         return None
 

@@ -189,6 +189,11 @@ class Ruleset(ABC):
             raise FormatError(f"{source}: {fault}")
         return position
 
+    def agrees(self, stored: Position, replayed: Position) -> bool:
+        """Whether a record's position is the one that its steps lead to. A game may let it lack
+        facts that are only remembered."""
+        return self.dump(stored) == self.dump(replayed)
+
     def _refuse_wrong_knowledge(self, position: Position, viewer: int, source: str) -> None:
         blanked = position.redact(viewer)
         if blanked != position:

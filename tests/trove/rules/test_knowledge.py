@@ -1,4 +1,4 @@
-"""H1 to H7: who knows what."""
+"""H1 to H9: who knows what."""
 
 import pytest
 
@@ -250,3 +250,28 @@ def test_h8_a_set_that_waits_for_another_tile_is_not_shown():
     assert steps_seen(game, "knight")[-1] == "draw tile"
     game.only("lay sun corner wild", "draw tile moon corner empty")
     assert steps_seen(game, "knight")[-1] == "draw tile making a set"
+
+
+def layings_seen(game, seat="knight"):
+    view = game.seen_by(seat)
+    return {
+        place_of(tile): (tile["laid"], tile["order"]) for tile in view["tiles"] if "laid" in tile
+    }
+
+
+def test_h9_every_seat_remembers_how_and_when_the_cave_laid_each_tile():
+    hand = tiles("moon open empty", "sun corner wild", "eye corner event")
+    game = board("E", turn="cave", cave={"tiles": hand})
+    game.only("place 1,1", "lay moon open empty", "draw tile moon corner empty")
+    game.only("place -1,-1", "lay sun corner wild")
+    for seat in (*game.game.seats, None):
+        assert layings_seen(game, seat) == {(1, 1): ("chosen", 6), (-1, -1): ("set", 7)}
+
+    game = board("E #|", cave={"tiles": hand}).play("step east", "walls east")
+    game.play("lay moon open empty", "lay sun corner wild")
+    assert layings_seen(game) == {(1, 1): ("called", 6), (1, -1): ("called", 7)}
+
+
+def test_h9_nothing_is_remembered_without_a_cave():
+    game = board("E #|").play("step east", "walls east")
+    assert len(game.tiles) == 7 and layings_seen(game) == {}

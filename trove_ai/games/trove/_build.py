@@ -17,6 +17,7 @@ from trove_ai.games.trove._words import card_key
 from trove_core.games.trove import vocabulary as core
 
 _Fields = dict[str, Any]
+_AnyTile = json.Tile | json.RemovedTile
 _BLANK_TILE = {
     **dict.fromkeys(("face", "walls", "gaps", "keep_open"), 0),
     **{name: [0] * 4 for name in ("neighbours", "exits")},
@@ -29,20 +30,25 @@ _DERIVED = {
 
 
 class _Board:
-    """The tiles in their slots: the Entrance, the rest, and then those removed."""
+    """The tiles in their slots: the Entrance first, and a tile with an order in that slot."""
 
     def __init__(self, position: json.TrovePosition) -> None:
-        self.tiles = sorted(position.tiles, key=lambda tile: (tile.x, tile.y) != (0, 0))
-        self.removed = position.removed
-        self.slots: dict[v.Place, int] = {}
-        for slot, tile in enumerate(self.tiles):
-            if self.slots.setdefault((tile.x, tile.y), slot) != slot:
+        places: set[v.Place] = set()
+        for tile in position.tiles:
+            if (tile.x, tile.y) in places:
                 raise ValueError(f"tiles: there are two at {tile.x},{tile.y}")
-        self.count = len(self.tiles) + len(self.removed)
-        if self.count and (0, 0) not in self.slots:
+            places.add((tile.x, tile.y))
+        self.count = len(position.tiles) + len(position.removed)
+        if self.count and (0, 0) not in places:
             raise ValueError("tiles: there is none at 0,0, which is the Entrance")
         if self.count > core.TILES:
             raise ValueError(f"tiles: with those removed there are more than {core.TILES}")
+        on_board = sorted(position.tiles, key=lambda tile: (tile.x, tile.y) != (0, 0))
+        self.tiles = _in_order([*on_board, *position.removed])
+        self.on_board = {
+            slot: tile for slot, tile in enumerate(self.tiles) if isinstance(tile, json.Tile)
+        }
+        self.slots = {(tile.x, tile.y): slot for slot, tile in self.on_board.items()}
 
     def slot(self, place: json.Place | None, entry: str) -> int:
         if place is None:
@@ -57,21 +63,44 @@ class _Board:
 
     def fields(self) -> _Fields:
         def where(name: str) -> int:
-            return sum(getattr(tile, name) << slot for slot, tile in enumerate(self.tiles))
+            return sum(getattr(tile, name) << slot for slot, tile in self.on_board.items())
 
-        backs = [tile.back for tile in self.tiles] + [tile.back for tile in self.removed]
-        tiles = [_tile(tile) for tile in self.tiles] + [
-            _BLANK_TILE | {"face": v.pack_face(tile.content, tile.shape)} for tile in self.removed
-        ]
+        def slots_with(answers: Iterable[Any]) -> int:
+            return sum(bool(answer) << slot for slot, answer in enumerate(answers))
+
+        places = {slot: v.pack_place(*place) for place, slot in self.slots.items()}
+        tiles = (
+            _tile(tile)
+            if isinstance(tile, json.Tile)
+            else _BLANK_TILE | {"face": v.pack_face(tile.content, tile.shape)}
+            for tile in self.tiles
+        )
+        layings = [v.LAYINGS.get(tile.laid, 0) for tile in self.tiles]
         return {
             "placed": self.count,
-            "places": padded((v.pack_place(*place) for place in self.slots), core.TILES),
+            "places": [places.get(slot, 0) for slot in range(core.TILES)],
             "tiles": padded(tiles, core.TILES, _BLANK_TILE),
-            "backs": [
-                sum(1 << slot for slot, its in enumerate(backs) if its == back) for back in v.TRIBES
-            ],
+            "backs": [slots_with(tile.back == back for tile in self.tiles) for back in v.TRIBES],
+            "layings": [slots_with(laying & part for laying in layings) for part in (1, 2)],
+            "dated": slots_with(tile.order for tile in self.tiles),
             **{name: where(name) for name in ("lit", "kindled", "refunded")},
         }
+
+
+def _in_order(tiles: Sequence[_AnyTile]) -> list[_AnyTile]:
+    """Each tile that has an order in that position, and the others as they come."""
+    if tiles and tiles[0].order:
+        raise ValueError("tiles: a tile of the starting cross has no `laid` and no `order` (H9)")
+    dated: dict[int, _AnyTile] = {}
+    for tile in tiles:
+        if tile.order is None:
+            continue
+        if tile.order > len(tiles):
+            raise ValueError(f"tiles: one has order {tile.order}, but {len(tiles)} have been laid")
+        if dated.setdefault(tile.order - 1, tile) is not tile:
+            raise ValueError(f"tiles: two have order {tile.order}")
+    others = (tile for tile in tiles if tile.order is None)
+    return [dated.get(slot) or next(others) for slot in range(len(tiles))]
 
 
 def build_position(

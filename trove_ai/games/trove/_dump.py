@@ -15,7 +15,7 @@ _Fields = dict[str, Any]
 
 def dump_position(state: _Fields, seats: Sequence[str], components: Components) -> _Fields:
     tasks = [dump_task(task, state["places"]) for task in state["tasks"][: state["depth"]]]
-    slots = range(state["placed"])
+    slots = sorted(range(state["placed"]), key=lambda slot: _rank(state, slot))
     return {
         "round": state["round"],
         "turn": v.ROLES.name(state["turn"]),
@@ -24,11 +24,7 @@ def dump_position(state: _Fields, seats: Sequence[str], components: Components) 
         "cause": _name_if_any(v.CAUSES, state["cause"]),
         "collapse": v.COLLAPSE_STATES.name(state["collapse"]),
         "tiles": [_tile(state, slot) for slot in slots if state["places"][slot]],
-        "removed": [
-            {"back": _back(state, slot), **v.unpack_face(state["tiles"][slot]["face"])}
-            for slot in slots
-            if not state["places"][slot]
-        ],
+        "removed": [_removed(state, slot) for slot in slots if not state["places"][slot]],
         "knight": _knight(state, components),
         "goblins": _goblins(state),
         "fight": {
@@ -39,6 +35,24 @@ def dump_position(state: _Fields, seats: Sequence[str], components: Components) 
         "dragon": _dragon(state) if "dragon" in seats else None,
         "cave": _cave(state) if "cave" in seats else None,
     }
+
+
+def without_layings(position: _Fields) -> _Fields:
+    """A dumped position, less what is remembered of how and when its tiles were laid."""
+    return position | {
+        name: [
+            {key: value for key, value in tile.items() if key not in ("laid", "order")}
+            for tile in position[name]
+        ]
+        for name in ("tiles", "removed")
+    }
+
+
+def _rank(state: _Fields, slot: int) -> tuple[int, ...]:
+    """The Entrance is listed first, other tiles by place, and removed ones by back and face."""
+    if place := state["places"][slot]:
+        return slot != core.ENTRANCE, place
+    return 2, v.TRIBES[_back(state, slot)], state["tiles"][slot]["face"]
 
 
 def _name_if_any(names: Names, number: int) -> Any:
@@ -87,7 +101,18 @@ def _tile(state: _Fields, slot: int) -> _Fields:
     for name in ("refunded", "kindled"):
         if state[name] >> slot & 1:
             tile[name] = True
-    return tile
+    return tile | _laid(state, slot)
+
+
+def _removed(state: _Fields, slot: int) -> _Fields:
+    face = v.unpack_face(state["tiles"][slot]["face"])
+    return {"back": _back(state, slot), **face, **_laid(state, slot)}
+
+
+def _laid(state: _Fields, slot: int) -> _Fields:
+    low, high = (bits >> slot & 1 for bits in state["layings"])
+    facts: _Fields = {"laid": v.LAYINGS.name(low + 2 * high)} if low or high else {}
+    return facts | {"order": slot + 1} if state["dated"] >> slot & 1 else facts
 
 
 def _knight(state: _Fields, components: Components) -> _Fields:
@@ -125,6 +150,11 @@ def _goblins(state: _Fields) -> _Fields:
         }
         for name, piece in v.PIECES.items()
     }
+    eggs = sorted(
+        (_rank(state, slot), size, slot)
+        for slot, size in zip(goblins["eggs"], state["fight"]["egg_sizes"], strict=True)
+        if slot != core.NO_TILE
+    )
     return {
         "tribes": {
             name: {
@@ -144,11 +174,7 @@ def _goblins(state: _Fields) -> _Fields:
             for name in v.MONSTERS
             if pieces[name]["at"]
         },
-        "eggs": [
-            {"at": _at(state, slot), "size": size or None}
-            for slot, size in zip(goblins["eggs"], state["fight"]["egg_sizes"], strict=True)
-            if slot != core.NO_TILE
-        ],
+        "eggs": [{"at": _at(state, slot), "size": size or None} for _, size, slot in eggs],
         "drawn": goblins["drawn"] or None,
         "draws": goblins["draws"],
         **_flags(goblins, "mustering", "hungry_fed"),

@@ -39,7 +39,20 @@ class KnownTile(Model):
     content: v.Content
 
 
-class Tile(Place):
+class Laid(Model):
+    """What is remembered of a tile that a Cave laid after the cross. Either may be left out."""
+
+    laid: Annotated[str, one_of(v.LAYINGS)] | None = None
+    """Whether its space was called for, or chosen by the Cave in its turn or for a set of three."""
+    order: int | None = Field(default=None, ge=core.CROSS_TILES + 1, le=core.TILES)
+    """How many tiles had been laid once it was, the five of the cross included."""
+
+
+class RemovedTile(Laid, KnownTile):
+    """A tile that the Collapse has taken."""
+
+
+class Tile(Laid, Place):
     """A tile on the board."""
 
     back: v.Tribe
@@ -226,7 +239,7 @@ class TrovePosition(Model):
     """How the game ended."""
     collapse: Annotated[str, one_of(v.COLLAPSE_STATES)] = "waiting"
     tiles: list[Tile] = Field(max_length=core.TILES)
-    removed: list[KnownTile] = Field(default=[], max_length=core.TILES)
+    removed: list[RemovedTile] = Field(default=[], max_length=core.TILES)
     knight: Knight = Field(default_factory=Knight)
     goblins: Goblins = Field(default_factory=Goblins)
     fight: Fight = Field(default_factory=Fight)

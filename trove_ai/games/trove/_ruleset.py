@@ -15,7 +15,7 @@ from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._build import build_position
 from trove_ai.games.trove._components import FORMAT, Components
 from trove_ai.games.trove._drawing import draw_position
-from trove_ai.games.trove._dump import dump_position
+from trove_ai.games.trove._dump import dump_position, without_layings
 from trove_ai.games.trove._encoding import TroveEncoding
 from trove_ai.games.trove._facts import facts
 from trove_ai.games.trove._guide import TroveGuide
@@ -94,6 +94,10 @@ class Trove(Ruleset):
 
     def build(self, data: TrovePosition) -> Position:
         return self.engine.pack(build_position(data, self.seats, self.components))
+
+    def agrees(self, stored: Position, replayed: Position) -> bool:
+        whole = self.dump(replayed)
+        return self.dump(stored) in (whole, without_layings(whole))
 
     def derive(self, position: Position) -> dict[str, Any]:
         return {"words": card_words(self.components, self.engine.dragon_is_out(position))}

@@ -5,7 +5,7 @@
 # "Secret" ones are blanked by hidden/redaction.pxd.
 from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t
 
-from trove_core.bits cimport Byte
+from trove_core.bits cimport Byte, has
 from trove_core.games.trove.vocabulary cimport (
     CARD_KINDS, CROSS_TILES, DRAGON_CARDS, EGGS, HAND, LEVELS, MAX_TASKS, NO_TILE, PIECES, ROLES,
     SIZES, TILES, TRIBES, Place, TileSet,
@@ -121,6 +121,9 @@ cdef struct State:
     TileSet backs[TRIBES]   # removed tiles keep theirs
     TileSet kindled         # dark tiles that are about to be lit
     TileSet refunded        # this turn (T1)
+    # What is remembered of the tiles that a Cave laid after the cross (H9). No rule reads it.
+    TileSet layings[2]      # the two bits of each tile's Laying
+    TileSet dated           # these are in the slots that they were laid in, which tells when
     TileSet present         # derived: placed, and not removed
     TileSet cross           # derived: the first five
     TileSet spikes          # derived: lit ones
@@ -183,3 +186,7 @@ cdef inline Task* find_task(const State* state, int kind) noexcept nogil:
 cdef inline Purse* purse_of(const State* state, int role) noexcept nogil:
     # The Goblins have none.
     return <Purse*>&state.purses[role - 1 if role else 0]
+
+
+cdef inline int laying_of(const State* state, int tile) noexcept nogil:
+    return has(state.layings[0], tile) + 2 * has(state.layings[1], tile)

@@ -55,6 +55,12 @@ cpdef enum Shape:
     CORRIDOR
     DEAD_END
 
+# How the Cave came to lay a tile. Zero is the cross, or not remembered.
+cpdef enum Laying:
+    LAID_CALLED = 1     # V4: the space was not its choice
+    LAID_CHOSEN         # V3, V7
+    LAID_SET            # V6
+
 # The Goblins' pieces. The tribes double as the three backs; a monster's tribe is its number % 3.
 cpdef enum Piece:
     MOON

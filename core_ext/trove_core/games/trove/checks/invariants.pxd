@@ -51,6 +51,7 @@ cdef inline TileSet in_one_piece_with(const State* state, int start) noexcept no
 
 cdef inline const char* board_fault(const Setup* setup, const State* state) noexcept nogil:
     cdef TileSet unknown = unknown_tiles(state)
+    cdef TileSet remembered = state.layings[0] | state.layings[1] | state.dated
     cdef int tile, content
     cdef Odds odds
     if state.placed and in_one_piece_with(state, ENTRANCE) != state.present:
@@ -77,6 +78,10 @@ cdef inline const char* board_fault(const Setup* setup, const State* state) noex
             return "the Entrance is on a Pillar (S3)"
     if not setup.has_cave and unknown != dark_tiles(state):
         return "without a Cave nobody knows the face of a dark tile (H1)"
+    if remembered and not setup.has_cave:
+        return "there is no Cave seat, so no tile has a `laid` or an `order` (H9)"
+    if remembered & state.cross:
+        return "a tile of the starting cross has no `laid` and no `order` (H9)"
     weigh_cases(setup, state, unknown, &odds)
     if odds.total <= 0 or has(unknown, ENTRANCE) and not candidates(
             setup, state, ENTRANCE, back_of(state, ENTRANCE)):

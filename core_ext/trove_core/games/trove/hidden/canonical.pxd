@@ -7,7 +7,7 @@ from trove_core.games.trove.rules.board cimport back_of, index_lit_tile, join_ne
 from trove_core.games.trove.rules.purse cimport unseen_cards
 from trove_core.games.trove.rules.tile_odds cimport take_unseen
 from trove_core.games.trove.setup cimport Setup
-from trove_core.games.trove.state cimport Purse, State, Task, find_task
+from trove_core.games.trove.state cimport Purse, State, Task, find_task, laying_of
 from trove_core.games.trove.vocabulary cimport (
     CARD_KINDS, CROSS_TILES, EGGS, ENTRANCE, GOLDS, HAND, MAX_TASKS, NO_TILE, PIECES, PILLAR, ROLES,
     SIZES, TILES, TRIBES, T_GOLD, TileSet, content_of, tile_code,
@@ -81,24 +81,34 @@ cdef inline TileSet renumbered(TileSet tiles, const Byte* slots) noexcept nogil:
 
 
 cdef inline void sort_tiles(State* state) noexcept nogil:
-    # The Entrance, the rest by place, and then removed tiles by back and face.
+    # Dated tiles keep their slots. The others share out the rest: the Entrance, then by place, and
+    # then removed tiles by back, face and laying.
     cdef State old = state[0]
     cdef uint32_t[TILES] keys
     cdef Byte[NO_TILE + 1] slots
-    cdef int tile, index
+    cdef TileSet free = (bit(state.placed) - 1) & ~state.dated
+    cdef int tile, index, slot, count = 0
+    cdef uint32_t key
     for tile in range(state.placed):
-        keys[tile] = state.places[tile]
-        if keys[tile] == 0:
-            keys[tile] = 1 << 16 | tile_code(back_of(state, tile), state.tiles[tile].face)
-        keys[tile] = keys[tile] << 8 | tile if tile != ENTRANCE else 0
-    sort_actions(keys, state.placed)
+        slots[tile] = tile
+        if has(free, tile):
+            key = state.places[tile]
+            if key == 0:
+                key = tile_code(back_of(state, tile), state.tiles[tile].face)
+                key = 1 << 16 | key << 2 | laying_of(state, tile)
+            keys[count] = key << 8 | tile if tile != ENTRANCE else 0
+            count += 1
+    sort_actions(keys, count)
     slots[ENTRANCE] = ENTRANCE
     slots[NO_TILE] = NO_TILE
-    for index in range(state.placed):
+    for index in range(count):
         tile = keys[index] & 255
-        slots[tile] = index
-        state.tiles[index] = old.tiles[tile]
-        state.places[index] = old.places[tile]
+        slot = pop(&free)
+        slots[tile] = slot
+        state.tiles[slot] = old.tiles[tile]
+        state.places[slot] = old.places[tile]
+    for index in range(2):
+        state.layings[index] = renumbered(old.layings[index], slots)
     state.lit = renumbered(old.lit, slots)
     state.kindled = renumbered(old.kindled, slots)
     state.refunded = renumbered(old.refunded, slots)
@@ -139,7 +149,7 @@ cdef inline void sort_hands(State* state) noexcept nogil:
 
 
 cdef inline const char* canonicalize(const Setup* setup, State* state) noexcept nogil:
-    # Forgets the order in which things were laid and drawn, on which no rule depends.
+    # Forgets the order in which things were drawn, and undated tiles laid. No rule depends on it.
     sort_tiles(state)
     sort_hands(state)
     memset(&state.tasks[state.depth], 0, (MAX_TASKS - state.depth) * sizeof(Task))

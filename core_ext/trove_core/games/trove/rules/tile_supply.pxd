@@ -9,8 +9,8 @@ from trove_core.games.trove.rules.tile_odds cimport take_unseen
 from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport Cave, State, Task, finish, push, replace, top
 from trove_core.games.trove.vocabulary cimport (
-    A_LAY, CROSS_TILES, ENTRANCE, FIRE, HAND, PILLAR, PIT, POOL, T_DRAW_TILES, T_PLACE_SET, back_in,
-    content_of, face_in, shape_of,
+    A_LAY, CROSS_TILES, ENTRANCE, FIRE, HAND, LAID_CALLED, LAID_CHOSEN, LAID_SET, PILLAR, PIT, POOL,
+    T_CAVE_TURN, T_DRAW_TILES, T_PLACE_SET, TileSet, back_in, content_of, face_in, shape_of,
 )
 
 
@@ -50,6 +50,16 @@ cdef inline void lay(State* state, const Task* task, int back, int face) noexcep
     finish(state)
 
 
+cdef inline void remember_laying(State* state, const Task* task) noexcept nogil:
+    # H9: of the tile that is about to take the next slot.
+    cdef int under = (task - 1).kind
+    cdef TileSet how = (LAID_SET if under == T_PLACE_SET
+                        else LAID_CHOSEN if under == T_CAVE_TURN else LAID_CALLED)
+    state.layings[0] |= (how & 1) << state.placed
+    state.layings[1] |= (how >> 1) << state.placed
+    state.dated |= bit(state.placed)
+
+
 cdef inline void lay_from_hand(State* state, const Task* task, uint32_t code) noexcept nogil:
     cdef Cave* cave = &state.cave
     cdef int index = 0
@@ -58,6 +68,8 @@ cdef inline void lay_from_hand(State* state, const Task* task, uint32_t code) no
     cave.tile_count -= 1
     cave.tiles[index] = cave.tiles[cave.tile_count]
     cave.tiles[cave.tile_count] = 0
+    if state.placed >= CROSS_TILES:
+        remember_laying(state, task)
     lay(state, task, back_in(code), face_in(code))
     # The cross and a set of three are each laid whole before the Cave draws.
     if has(state.lit, ENTRANCE) and top(state).kind != T_PLACE_SET:

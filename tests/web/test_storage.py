@@ -117,6 +117,24 @@ def test_the_sample_of_format_1_plays_on(tmp_path):
     in_process(scenario, db=shutil.copy(SAMPLE, tmp_path))
 
 
+def test_a_table_of_the_first_rules_plays_on_and_survives_a_restart(tmp_path):
+    db, counts = shutil.copy(SAMPLES / "tables-1-trove.sqlite", tmp_path), []
+
+    async def scenario(client):
+        client.headers["Authorization"] = "Bearer Pdd14_wfHDA3lSifsMApDQ"
+        table = "/tables/gBYLHhc3g2KpmuR0MQrd6Q"
+        state = (await client.get(table)).json()
+        assert (state["seat"], len(state["steps"])) == ("goblins", state["step_count"])
+        counts.append(state["step_count"])
+        if len(counts) == 1:
+            move = {"action": state["actions"][0]["text"], "at": state["step_count"]}
+            (await client.post(f"{table}/moves", json=move)).raise_for_status()
+
+    for _ in range(2):
+        in_process(scenario, db=db)
+    assert 55 == counts[0] < counts[1]
+
+
 @pytest.mark.parametrize(
     ("change", "words"),
     [

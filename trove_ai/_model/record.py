@@ -11,7 +11,7 @@ from trove_ai._io.seeds import MAX_SEED
 from trove_ai._io.validation import AnyCase, Model, fold
 from trove_ai._io.wording import quoted, unknown
 from trove_ai._model.action import Action
-from trove_ai._model.registry import read_stored, stored_ruleset
+from trove_ai._model.registry import changed_default, read_stored, stored_ruleset
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import FormatError, NotationError
 
@@ -71,6 +71,9 @@ def read_record(data: Any, source: str) -> tuple[Record, Ruleset]:
     record = Record.read(document, source)
     _check_length(sum(len(passage.steps) for passage in (*record.earlier, record)), source)
     ruleset = stored_ruleset(dict(record), source)
+    if advice := changed_default(dict(record), ruleset):
+        # With other cards, the same steps would tell of a game that was never played.
+        raise FormatError(f"{source}: {advice}")
     for number, passage in enumerate(record.earlier):
         read_steps(ruleset, passage, f"{source}: earlier[{number}]")
     return _upgraded(record, ruleset), ruleset

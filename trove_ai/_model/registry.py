@@ -41,6 +41,17 @@ def stored_ruleset(data: Mapping[str, Any], source: str) -> Ruleset:
         raise FormatError(f"{source}: {error}") from None
 
 
+def changed_default(data: Mapping[str, Any], ruleset: Ruleset) -> str | None:
+    """What to tell the owner of a view or record that counts on a default set which is gone."""
+    if data["components"] is not None or data["format"] >= ruleset.default_since:
+        return None
+    return (
+        f"it has format {data['format']} and no components, and the default set has changed since; "
+        'copy "components" from any view or record that the earlier release wrote, '
+        f'or write "format": {ruleset.format} for the present set'
+    )
+
+
 def read_stored(data: Any, source: str) -> dict[str, Any]:
     """A view or record, as a dict or as text, in a format that this release reads for its game."""
     document = read_document(data, source)

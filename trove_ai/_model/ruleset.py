@@ -30,6 +30,8 @@ class Ruleset(ABC):
     revision: ClassVar[int]
     #: The version of its views and records. Raised whenever a key goes, or changes its meaning.
     format: ClassVar[int] = 1
+    #: The first `format` whose default components are today's.
+    default_since: ClassVar[int] = 1
     notation: ClassVar[Notation]
     options_model: ClassVar[type[Model]] = Nothing
     components_model: ClassVar[type[Model]] = Nothing

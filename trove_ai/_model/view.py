@@ -1,5 +1,6 @@
 """What one seat knows."""
 
+import warnings
 from typing import Any, Literal, Self
 
 from pydantic import Field, create_model
@@ -8,7 +9,7 @@ from trove_ai._io.validation import Model, fold
 from trove_ai._io.wording import quoted
 from trove_ai._model.action import Action
 from trove_ai._model.catalog import DEFAULT_GAME
-from trove_ai._model.registry import read_stored, ruleset_class, stored_ruleset
+from trove_ai._model.registry import changed_default, read_stored, ruleset_class, stored_ruleset
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import FormatError, UsageError
 from trove_core.position import SPECTATOR, Position
@@ -101,12 +102,19 @@ class BaseView:
         except UsageError as error:
             raise FormatError(f"view: seat: {error}") from None
         rest = ruleset.upgrade_position(rest, header.format)
-        view = cls._of(ruleset, ruleset.load(rest, "view", viewer), viewer)
+        # A view without components asks for the reader's default set, whichever that is.
+        advice = changed_default(dict(header), ruleset)
+        try:
+            view = cls._of(ruleset, ruleset.load(rest, "view", viewer), viewer)
+        except FormatError as error:
+            raise FormatError(f"{error}. Note that {advice}") if advice else error from None
         if "to_move" in header.model_fields_set and fold(header.to_move) != view.to_move:
             raise FormatError(
                 f"view: to_move is {quoted(header.to_move)}, "
                 f"but in this position it is {view.to_move!r}"
             )
+        if advice:
+            warnings.warn(f"the view is read with the present default set: {advice}", stacklevel=2)
         return view
 
     @staticmethod

@@ -107,8 +107,15 @@ class Store:
                 self._db.execute(
                     "DELETE FROM games WHERE ? IN (first, second)", (self._ids.get(name),)
                 )
-            change = describe_change(self.get("setup"), setup)
+            before = self.get("setup")
+            change = describe_change(before, setup)
             if change and self._db.execute("SELECT 1 FROM games").fetchone():
+                if before["game"] == setup["game"] and before["rules"] != setup["rules"]:
+                    raise UsageError(
+                        f"{self._label} holds games of revision {before['rules']} of the rules, "
+                        f"and this release plays revision {setup['rules']}; "
+                        "`trove-ai report` still reads it, but new games need another database"
+                    )
                 raise UsageError(
                     f"{self._label} holds games of another set-up: {change}; "
                     "change it back, or use another database"

@@ -38,6 +38,7 @@ class Trove(Ruleset):
     name = "trove"
     revision = 2
     format = 2
+    default_since = 2
     notation = NOTATION
     guide, encoding = TroveGuide(), TroveEncoding()
     page = Path(__file__).with_name("page")

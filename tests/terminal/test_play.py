@@ -8,7 +8,7 @@ from trove_ai import Bot, Game
 from trove_ai.frontends.terminal._secrets import plainly_forced
 from trove_ai.table import Table
 
-KNIGHT = "play --human knight --bot greedy --seed 22"
+KNIGHT = "play --human knight --bot greedy --seed 3"
 KUHN = "play --game kuhn --seed 1"
 SAMPLE = Path(__file__).parent / "samples" / "table-1.json"
 
@@ -133,7 +133,7 @@ def test_a_move_that_only_a_rare_hand_would_change_is_not_skipped():
 
 
 def test_among_people_an_undo_that_showed_something_needs_agreement(run):
-    start = "play --human knight,goblins --seed 22"
+    start = "play --human knight,goblins --seed 3"
     run(start, "1", "step east", "undo", "no")
     run(start, "1", "step east", "undo", "yes")
     assert "knight: step east" in steps("trove-1.json")

@@ -97,7 +97,7 @@ def test_two_people_never_have_both_cards_on_the_screen(spawn):
 def test_an_interruption_loses_nothing(spawn, tmp_path, how):
     searching = how == "ctrl-c in a search"
     bot = "ismcts:time=3600" if searching else "greedy"
-    child = spawn(f"play --human knight --bot {bot} --seed 22")
+    child = spawn(f"play --human knight --bot {bot} --seed 3")
     for move in ("walls north south", "end"):
         child.expect_exact("knight> ")
         child.sendline(move)

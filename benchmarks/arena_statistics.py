@@ -3,7 +3,8 @@
     python benchmarks/arena_statistics.py [--trials 2000]
 
 Simulated players of known strength are measured by the arena's own statistics. It exits with
-status 1 if a coverage is outside 93 to 97%, or an error rate is above its bound.
+status 1 if a coverage is outside 93 to 97% (after a test, below 93%), or an error rate is above
+its bound.
 """
 
 import argparse
@@ -14,7 +15,10 @@ import numpy as np
 from scipy.optimize import brentq
 
 from trove_ai.arena import Sprt
+from trove_ai.arena._reports.adjusted_tally import AdjustedTally
+from trove_ai.arena._reports.tournament import Score
 from trove_ai.arena._schedule import pairings, seatings
+from trove_ai.arena._stats.adjustment import LuckWeight
 from trove_ai.arena._stats.means import ELO_PER_LOGIT, Mean, expected_score
 from trove_ai.arena._stats.ratings import Ratings
 from trove_ai.arena._stats.sprt import SequentialTest
@@ -32,6 +36,9 @@ class World:
     shared_luck: float = 0.5
     luck_favours_a_bot: bool = False
     gauntlet: tuple[int, ...] = ()
+    #: The share of each game's surprise that a value function sees, and the size of its errors.
+    seen: float = 0.7
+    noise: float = 0.15
 
     @property
     def pairings(self):
@@ -59,6 +66,11 @@ class World:
         won = (ends - ordered <= luck) & (luck < ends)
         return np.take_along_axis(won, np.argsort(order, axis=2)[None], axis=3).astype(float)
 
+    def luck(self, wins, rng):
+        """What a value function makes of those games. Its errors have heavy tails."""
+        errors = rng.laplace(scale=self.noise, size=wins.shape)
+        return self.seen * (wins - self.chances()) + errors - errors.mean(axis=-1, keepdims=True)
+
     def score(self, wins):
         """The first bot's score in the first pairing, for each deal."""
         return (wins[..., 0, :, :] * (self.sides == 0)).sum(axis=-1).mean(axis=-1)
@@ -74,6 +86,16 @@ WORLDS = [
     World("three seats, round robin of 4", (150, 30, -60, -120), (80, 0, -80), deals=50),
     World("two seats, gauntlet of 4", (40, 100, -40, -100), (50, -50), deals=100, gauntlet=(0,)),
 ]
+ADJUSTED_WORLDS = [
+    World("two seats, equal bots", (0, 0), (60, -60), deals=100),
+    World("two seats, 30 deals", (50, -50), (60, -60), deals=30),
+    World("two seats, 85% score", (150, -150), (0, 0), deals=100),
+    World("two seats, a useless value", (25, -25), (60, -60), deals=100, seen=0, noise=0.4),
+    World("four seats", (60, -60), (-120, 0, 40, 80), deals=50),
+    World("three seats, round robin of 4", (150, 30, -60, -120), (80, 0, -80), deals=50),
+]
+# Deals, and the least and most of their games that a bot forfeits.
+FORFEITS = [(100, 0.01, 0.1), (1000, 0.005, 0.02)]
 
 
 def coverage(world, trials, seed=1):
@@ -103,29 +125,93 @@ def coverage(world, trials, seed=1):
     return {what: float(np.mean(each)) for what, each in hits.items()}
 
 
-def sprt_errors(sprt, advantages, trials, seed=1):
-    """How often H1 is accepted when H0 is true, the reverse, and the mean number of deals."""
+def adjusted_coverage(world, trials, seed=1):
+    """Likewise for the first bot's adjusted score, and for the adjusted ratings."""
+    rng = np.random.default_rng(seed)
+    bots, held = len(world.ratings), world.sides == 0
+    own = [index for index, pairing in enumerate(world.pairings) if pairing[0] == 0]
+    true_score = (world.chances() * held).sum(axis=-1)[own].mean()
+    hits = {"score": [], "rating": []}
+    for _ in range(trials):
+        wins = world.play(rng)
+        scores = (wins * held).sum(axis=-1).mean(axis=-1).tolist()
+        plain = Ratings(bots, world.pairings, world.sides.tolist())
+        tally = AdjustedTally(bots, world.pairings, len(world.advantages))
+        for deal in zip(world.luck(wins, rng), wins, scores, strict=True):
+            plain.add(dict(enumerate(deal[1])))
+            tally.add(*(dict(enumerate(each)) for each in deal))
+        rows = tally.standings(plain.fit(), [Score(0.5, (0, 1), 0)] * bots, anchor=None)
+        hits["score"].append(holds(rows[0].interval, true_score))
+        hits["rating"] += [holds(rows[bot].rating_interval, world.ratings[bot]) for bot in rows]
+    return {what: float(np.mean(each)) for what, each in hits.items()}
+
+
+def forfeit_coverage(deals, least, most, trials, seed=1):
+    """Two copies of a bot split every deal, except that one of them now and then forfeits.
+
+    Counts this small make coverage jump from one rate to the next, so each trial draws its own.
+    """
+    rng = np.random.default_rng(seed)
+    hits = []
+    for rate in np.exp(rng.uniform(np.log(least), np.log(most), trials)):
+        score = Mean()
+        for forfeited in (rng.random(deals) < rate).tolist():  # the game that it would have won
+            score.add(0 if forfeited else 0.5)
+        hits.append(holds(score.share()[1], (1 - rate) / 2))
+    return {"score": float(np.mean(hits))}
+
+
+def holds(interval, truth):
+    return interval[0] <= truth <= interval[1]
+
+
+def scores_of(world, adjusted, rng):
+    """The first bot's score in one deal after another."""
+    weight = LuckWeight()
+    while True:
+        wins = world.play(rng)
+        lucks = world.score(world.luck(wins, rng))
+        for score, luck in zip(world.score(wins).tolist(), lucks.tolist(), strict=True):
+            yield score - weight.value * luck if adjusted else score
+            weight.add(score, luck)
+
+
+def sprt_errors(sprt, advantages, trials, adjusted=False, seed=1):
+    """How often a test ends wrongly when H0 is true and when H1 is, and its mean number of deals.
+
+    Last comes how often its interval holds the truth: the least of H0, H1 and halfway between.
+    """
     rng = np.random.default_rng(seed)
 
     def world(lead):
         return World("", (lead, 0), advantages, deals=100)
 
-    def lead_for(elo):
+    def run(elo, trials):
         wanted = expected_score(elo)
-        return brentq(lambda lead: world(lead).score(world(lead).chances()) - wanted, -999, 999)
-
-    rates, deals = [], 0
-    for elo, wrong in ((sprt.elo0, "H1"), (sprt.elo1, "H0")):
-        truth, errors = world(lead_for(elo)), 0
+        lead = brentq(lambda lead: world(lead).score(world(lead).chances()) - wanted, -999, 999)
         for _ in range(trials):
-            test, scores = SequentialTest(sprt), []
-            while test.accepted is None:
-                scores = scores or truth.score(truth.play(rng)).tolist()
-                test.add(scores.pop())
-                deals += 1
-            errors += test.accepted == wrong
-        rates.append(errors / trials)
-    return *rates, deals / (2 * trials)
+            test, mean = SequentialTest(sprt, adjusted=adjusted), Mean()
+            for score in scores_of(world(lead), adjusted, rng):
+                test.add(score)
+                mean.add(score)
+                if test.accepted:
+                    break
+            yield test.accepted, mean.deals, holds(mean.share(any_time=True)[1], wanted)
+
+    h0, h1 = (list(run(elo, trials)) for elo in (sprt.elo0, sprt.elo1))
+    between = list(run((sprt.elo0 + sprt.elo1) / 2, trials // 4))
+    return (
+        np.mean([accepted != "H0" for accepted, _, _ in h0]),
+        np.mean([accepted != "H1" for accepted, _, _ in h1]),
+        np.mean([deals for _, deals, _ in h0 + h1]),
+        min(np.mean([held for _, _, held in runs]) for runs in (h0, h1, between)),
+    )
+
+
+def show_coverage(name, deals, found):
+    rates = "  ".join(f"{what} {rate:.1%}" for what, rate in found.items())
+    print(f"  {name:36} {deals:4} deals  {rates}", flush=True)
+    return all(0.93 <= rate <= 0.97 for rate in found.values())
 
 
 def main():
@@ -135,23 +221,28 @@ def main():
     sound = True
     print(f"Coverage of 95% intervals over {trials} trials")
     for world in WORLDS:
-        found = coverage(world, trials)
-        sound &= all(0.93 <= rate <= 0.97 for rate in found.values())
-        rates = "  ".join(f"{what} {rate:.1%}" for what, rate in found.items())
-        print(f"  {world.name:36} {world.deals:3} deals  {rates}", flush=True)
+        sound &= show_coverage(world.name, world.deals, coverage(world, trials))
+    for deals, least, most in FORFEITS:
+        name = f"forfeits in {least:.1%} to {most:.1%} of games"
+        sound &= show_coverage(name, deals, forfeit_coverage(deals, least, most, trials))
+    print("With the luck taken out")
+    for world in ADJUSTED_WORLDS:
+        sound &= show_coverage(world.name, world.deals, adjusted_coverage(world, trials))
     print(f"SPRT errors over {trials} trials of each hypothesis, with bounds of 5%")
-    for sprt, advantages in [
-        (Sprt(0, 20), (60, -60)),
-        (Sprt(-50, 50), (60, -60)),
-        (Sprt(0, 20), (-120, 0, 40, 80)),
-    ]:
-        *rates, deals = sprt_errors(sprt, advantages, trials)
-        sound &= max(rates) <= 0.05
-        print(
-            f"  {len(advantages)} seats, {sprt.elo0} against {sprt.elo1}: false H1 {rates[0]:.1%}, "
-            f"false H0 {rates[1]:.1%}, {deals:.0f} deals on average",
-            flush=True,
-        )
+    for adjusted in (False, True):
+        for sprt, advantages in [
+            (Sprt(0, 20), (60, -60)),
+            (Sprt(-50, 50), (60, -60)),
+            (Sprt(0, 20), (-120, 0, 40, 80)),
+        ]:
+            *rates, deals, covered = sprt_errors(sprt, advantages, trials, adjusted)
+            sound &= max(rates) <= 0.05 and covered >= 0.93
+            print(
+                f"  {'adjusted' if adjusted else 'plain':8} {len(advantages)} seats, {sprt.elo0} "
+                f"against {sprt.elo1}: wrong under H0 {rates[0]:.1%}, under H1 {rates[1]:.1%}, "
+                f"{deals:.0f} deals on average, coverage {covered:.1%}",
+                flush=True,
+            )
     return 0 if sound else 1
 
 

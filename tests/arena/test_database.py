@@ -146,7 +146,7 @@ def test_a_full_disk_gives_one_clear_line_and_a_sound_database(db):
     [
         (lambda db: db.write_text("deals = 3\n" * 100), "not a database of trove-ai's games"),
         (lambda db: sql(db, "PRAGMA application_id = 7"), "not a database of trove-ai's games"),
-        (lambda db: sql(db, "PRAGMA user_version = 2"), "has format 2, but this release reads"),
+        (lambda db: sql(db, "PRAGMA user_version = 3"), "has format 3, but this release reads"),
     ],
 )
 def test_a_file_that_is_not_ours_or_is_newer_is_refused_and_left_untouched(spoil, words, db):

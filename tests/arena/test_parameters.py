@@ -44,7 +44,7 @@ def specs(report):
 def moves(db, name):
     """Every move that the bot made."""
     return {
-        str(step.action)
+        step.action.kind
         for row in arena.list_games(db)
         for step in arena.load_game(db, row["id"]).history(None)
         if row.get(step.mover) == name

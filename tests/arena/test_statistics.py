@@ -26,11 +26,23 @@ def test_intervals_cover_the_truth_93_to_97_percent_of_the_time(world):
         assert 0.93 <= rate <= 0.97, what
 
 
-def test_the_sprt_errs_no_more_often_than_it_says():
-    false_h1, false_h0, deals = simulation.sprt_errors(Sprt(0, 120), (60, -60), trials=1000)
-    assert 0 < false_h1 <= 0.05
-    assert 0 < false_h0 <= 0.05
+@pytest.mark.heavy
+def test_adjusted_intervals_cover_the_truth_93_to_97_percent_of_the_time():
+    for what, rate in simulation.adjusted_coverage(simulation.ADJUSTED_WORLDS[1], 1000).items():
+        assert 0.93 <= rate <= 0.97, what
+
+
+def test_intervals_cover_the_truth_when_forfeits_are_rare():
+    assert 0.93 <= simulation.forfeit_coverage(*simulation.FORFEITS[0], 1000)["score"] <= 0.97
+
+
+@pytest.mark.parametrize("adjusted", [False, True])
+def test_the_sprt_errs_no_more_often_than_it_says_and_its_interval_holds(adjusted):
+    *errors, deals, covered = simulation.sprt_errors(Sprt(0, 120), (60, -60), 1000, adjusted)
+    assert sum(errors) > 0
+    assert max(errors) <= 0.05
     assert deals < 100
+    assert covered >= 0.95
 
 
 @pytest.mark.parametrize("deals", [1, 2, 10, 1000])

@@ -149,6 +149,7 @@ def test_a_database_and_its_report(path, tmp_path):
     report = path.with_name(path.name.replace("database", "report")).with_suffix(".json")
     stored = json.loads(report.read_text())
     stored["timings"] = {}
+    del stored["format"]
     assert lost(arena.load_report(db).to_json(), stored) == []
     over = [arena.load_game(db, row["id"]).over for row in arena.list_games(db)]
     assert over == [row["ending"] != "forfeit" for row in arena.list_games(db)] != []

@@ -39,6 +39,7 @@ def tournament(
     move_timeout: float = MOVE_TIMEOUT,
     start_timeout: float = START_TIMEOUT,
     restart: bool = False,
+    adjust: bool = True,
     directory: StrPath | None = None,
     db: StrPath | None = None,
     forget: Iterable[str] = (),
@@ -60,6 +61,7 @@ def tournament(
         move_timeout, start_timeout: Seconds after which an outside bot forfeits.
         restart: Whether an outside bot gets a new process for each game. Otherwise a process
             plays many games, but never two of one deal.
+        adjust: Whether to measure each game's luck, and report scores with it taken out.
         directory: Where outside bots are found and run. The default is the current folder.
         db: An SQLite file that keeps each game. Games already in it are not played again.
         forget: Bots whose stored games are deleted first, because they have changed.
@@ -84,6 +86,7 @@ def tournament(
         move_timeout=move_timeout,
         start_timeout=start_timeout,
         restart=restart,
+        adjust=adjust,
         directory=directory,
         in_process=workers == 0,
     )
@@ -115,6 +118,7 @@ def match(
     move_timeout: float = MOVE_TIMEOUT,
     start_timeout: float = START_TIMEOUT,
     restart: bool = False,
+    adjust: bool = True,
     directory: StrPath | None = None,
     db: StrPath | None = None,
     forget: Iterable[str] = (),
@@ -142,6 +146,7 @@ def match(
         move_timeout=move_timeout,
         start_timeout=start_timeout,
         restart=restart,
+        adjust=adjust,
         directory=directory,
         in_process=workers == 0,
     )
@@ -175,6 +180,7 @@ def check_tournament(
     move_timeout: float = MOVE_TIMEOUT,
     start_timeout: float = START_TIMEOUT,
     restart: bool = False,
+    adjust: bool = True,
     directory: StrPath | None = None,
     in_process: bool = False,
 ) -> Event:
@@ -182,6 +188,8 @@ def check_tournament(
     rules = read_rules(game, seats, options, components)
     if isinstance(bots, str) or not isinstance(bots, Mapping | Sequence):
         raise UsageError(f"bots must be a list, or a dict by name, not {quoted(bots)}")
+    if not isinstance(adjust, bool):
+        raise UsageError(f"adjust must be true or false, not {quoted(adjust)}")
     entries, sweeps = expand(by_name(bots, name_of))
     groups = sweeps | {name: [name] for name in entries}
     folder = Path(directory or ".").resolve()
@@ -206,6 +214,7 @@ def check_tournament(
         seed=seed,
         limits=Limits(move_timeout, start_timeout, restart),
         directory=folder,
+        adjust=adjust,
     )
 
 

@@ -26,6 +26,7 @@ class _TournamentFile(Model):
     move_timeout: Any = None
     start_timeout: Any = None
     restart: Any = None
+    adjust: Any = None
     bots: dict[str, Any]
 
 

@@ -33,6 +33,9 @@ Csv = Annotated[
 Html = Annotated[
     Path | None, typer.Option("--html", metavar="FILE", help="Also write a page with charts.")
 ]
+NoAdjust = Annotated[
+    bool, typer.Option("--no-adjust", help="Do not measure the luck of dice and draws.")
+]
 Force = Annotated[
     bool, typer.Option("--force", help="Replace an output file that holds something else.")
 ]

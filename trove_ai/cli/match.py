@@ -34,6 +34,7 @@ def command(
     restart: Annotated[
         bool, typer.Option("--restart", help="Give outside bots new processes for each game.")
     ] = False,
+    no_adjust: _arena.NoAdjust = False,
 ) -> _arena.Prepared:
     """Play two bots head to head, each deal in every seating, and give A's score."""
     from trove_ai import arena
@@ -52,5 +53,6 @@ def command(
         move_timeout=move_timeout,
         start_timeout=start_timeout,
         restart=restart,
+        adjust=not no_adjust,
     )
     return _arena.Prepared(play, bots=[first, second], files=[components])

@@ -1,8 +1,17 @@
+from typing import Annotated
+
+import typer
+
 from trove_ai.cli import _arena, _options
 
 
 def command(
     db: _arena.Stored,
+    adjust: Annotated[
+        bool,
+        typer.Option("--adjust", help="First measure and store the luck of games that lack it."),
+    ] = False,
+    workers: _arena.Workers = None,
     json: _options.Json = False,
     csv: _arena.Csv = None,
     html: _arena.Html = None,
@@ -13,4 +22,8 @@ def command(
 
     outputs = _arena.report_outputs(csv, html, db, (), force=force)
     with _arena.brief_warnings():
-        _arena.show(lambda: arena.load_report(db), json, outputs)
+        _arena.show(
+            lambda: arena.load_report(db, adjust=adjust, workers=workers, progress=True),
+            json,
+            outputs,
+        )

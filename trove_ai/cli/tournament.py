@@ -18,6 +18,7 @@ def command(
         typer.Option(metavar="FILE", help="Where games are kept. The default is FILE.db."),
     ] = None,
     option: _options.Options = None,
+    no_adjust: _arena.NoAdjust = False,
 ) -> _arena.Prepared:
     """Play a round robin or a gauntlet, and rate the bots. The same command resumes it."""
     from trove_ai import arena
@@ -25,6 +26,8 @@ def command(
     arguments = arena.read_tournament(file)
     if options := _options.read_options(option):
         arguments["options"] = fold_keys(arguments.get("options") or {}) | options
+    if no_adjust:
+        arguments["adjust"] = False
     usual_db = arguments.pop("db")
     return _arena.Prepared(
         functools.partial(arena.tournament, **arguments),

@@ -46,6 +46,10 @@ class BalanceTally:
         self._faults: list[Fault] = []
         self._games = 0
 
+    @property
+    def finished(self) -> bool:
+        return self._games == self.deals * len(self._sets)
+
     def add(self, games: list[Played]) -> None:
         measured = {}
         for game in sorted(games, key=lambda game: game.fixture):
@@ -74,7 +78,7 @@ class BalanceTally:
             seats=tuple(self._setup["seats"]),
             bot=self._setup["bot"]["spec"],
             seed=self._setup["seed"],
-            finished=self._games == self.deals * len(self._sets),
+            finished=self.finished,
             games=self._games,
             sets=tuple(map(self._result, self._sets)),
             faults=tuple(self._faults),

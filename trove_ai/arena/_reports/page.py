@@ -45,13 +45,16 @@ def render_page(report: TournamentResults) -> str:
     )
     match = report if isinstance(report, MatchResults) else None
     sprt = match.sprt if match else None
+    ranking = figures.ranking(report)
     return environment.get_template("page.html.jinja").render(
         report=report,
         match=match,
+        ranking=ranking,
+        standings=[place.row for place in ranking],
         sprt=sprt,
         figures=figures,
         printable=printable,
-        ratings=_Axis.spanning(end for row in report.standings for end in row.interval),
+        ratings=_Axis.spanning(end for place in ranking for end in place.interval),
         advantages=_Axis.spanning(
             end for seat in report.by_seat.values() for end in seat.advantage_interval
         ),

@@ -10,7 +10,7 @@ from trove_ai._io.files import decode
 _PAGE = re.compile(r"<!doctype html>.*?default-src 'none'.*svg\.whisker.*</html>", re.DOTALL)
 _HEADER = re.compile(
     r"name,rating,rating_low,rating_high,score,score_low,score_high,games,faults"
-    r"(,score_as_[^,]+)*,spec"
+    r"(,score_as_[^,]+)*,spec(,adjusted_[a-z_]+){0,6}"
     r"|set,games,measure,value,value_low,value_high,change,change_low,change_high"
 )
 

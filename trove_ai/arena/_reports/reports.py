@@ -14,7 +14,7 @@ from trove_ai.arena._reports.tournament import MatchResults, TournamentResults
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-_FORMAT = 1
+_FORMAT = 2
 
 
 class _Shown(ABC):

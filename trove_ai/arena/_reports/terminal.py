@@ -45,7 +45,8 @@ def draw_tournament(report: TournamentResults) -> Group:
     if len(report.standings) > 2:
         parts.append(_cross_table(report))
     by_seat = [
-        [row.name, *(_percent(score) for score in row.by_seat.values())] for row in report.standings
+        [row.name, *(_percent(score) for score in row.by_seat.values())]
+        for row, *_ in figures.ranking(report)
     ]
     parts.append(table(["Score alone as", *report.seats], by_seat))
     return stacked([*parts, _seats(report), _endings(report), *_faults(report)])
@@ -78,30 +79,37 @@ def draw_balance(report: BalanceResults) -> Group:
 def draw_summary(report: TournamentResults) -> Group:
     """The part that is worth watching while the games are played."""
     heading = Text(figures.describe_run(report))
+    notes = [Text(figures.explain_adjusted(report), "dim")] if report.value_function else []
+    if report.any_time:
+        notes.append(Text(figures.ANY_TIME, "dim"))
     if isinstance(report, MatchResults):
-        lines = [
-            Text(" against ".join(report.bots), "bold"),
-            heading,
-            Text(f"Score: {figures.describe_match(report)}", "bold"),
-        ]
+        lines = [Text(" against ".join(report.bots), "bold"), heading]
+        if report.adjusted:
+            lines.append(Text(f"Adjusted score: {figures.describe_match(report.adjusted)}", "bold"))
+        style = "" if report.adjusted else "bold"
+        lines.append(Text(f"Score: {figures.describe_match(report)}", style))
         if report.sprt:
             lines.append(Text(figures.describe_sprt(report.sprt)))
-        return Group(*lines)
+        return Group(*lines, *notes)
     rows = [
         [
-            f"{rank} {row.name}",
-            *(elo(row.rating), elos(row.interval)),
-            elos(row.lead_interval) if row.lead_interval else "",
-            *(percent(row.score), row.games, row.faults),
+            f"{rank} {place.row.name}",
+            *(elo(place.rating), elos(place.interval)),
+            elos(place.lead_interval) if place.lead_interval else "",
+            *([percent(place.score)] if report.value_function else []),
+            *(percent(place.row.score), place.row.games, place.row.faults),
         ]
-        for rank, row in enumerate(report.standings, 1)
+        for rank, place in enumerate(figures.ranking(report), 1)
     ]
     headings = ["Bot", "Rating", "95% interval", "Lead over next", "Score", "Games", "Faults"]
-    return stacked([heading, table(headings, rows)])
+    if report.value_function:
+        headings[1] = "Adjusted\nrating"
+        headings.insert(4, "Adjusted\nscore")
+    return stacked([heading, Group(table(headings, rows), *notes)])
 
 
 def _cross_table(report: TournamentResults) -> Table:
-    names = [row.name for row in report.standings]
+    names = [place.row.name for place in figures.ranking(report)]
     return table(
         ["Score against", *(str(rank) for rank in range(1, len(names) + 1))],
         [

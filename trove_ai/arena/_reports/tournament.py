@@ -17,6 +17,32 @@ class Score:
 
 
 @dataclass(frozen=True, slots=True)
+class Adjusted:
+    """A score with the luck of dice and draws taken out. It estimates what the plain one does."""
+
+    score: float
+    interval: Interval
+    #: How many times more deals the plain score would need for an interval as narrow.
+    saves: float
+
+
+@dataclass(frozen=True, slots=True)
+class AdjustedMatch(Adjusted):
+    elo: float
+    elo_interval: Interval
+
+
+@dataclass(frozen=True, slots=True)
+class AdjustedStanding(Adjusted):
+    #: Its place by this `rating`, from 1. The `lead` is over the bot in the next place.
+    rank: int
+    rating: float
+    rating_interval: Interval
+    lead: float | None
+    lead_interval: Interval | None
+
+
+@dataclass(frozen=True, slots=True)
 class Standing:
     """One bot's row. `interval` is that of the `rating`."""
 
@@ -40,6 +66,8 @@ class Standing:
     by_seat: dict[str, Score]
     #: Its ``wins``, ``draws`` and ``losses`` for each way in which games ended.
     by_ending: dict[str, dict[str, int]]
+    #: None if the run did not measure luck.
+    adjusted: AdjustedStanding | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +103,11 @@ class TournamentResults:
     #: The bot whose rating is zero, or None if the ratings average zero.
     anchor: str | None
     finished: bool
+    #: Whether the intervals are the wider ones that hold however the run was stopped: after a
+    #: sequential test, and in a run that is not finished.
+    any_time: bool
+    #: The name of what measured the luck, or None if nothing did.
+    value_function: str | None
     #: How many deals every pairing has played in full.
     deals: int
     games: int
@@ -102,6 +135,7 @@ class TournamentResults:
                 "faults": row.faults,
                 **{f"score_as_{seat}": each.score for seat, each in row.by_seat.items()},
                 "spec": row.spec,
+                **(_adjusted_cells(row.adjusted) if row.adjusted else {}),
             }
             for row in self.standings
         ]
@@ -117,3 +151,15 @@ class MatchResults(TournamentResults):
     elo_interval: Interval
     score_by_seat: dict[str, Score]
     sprt: SprtResult | None
+    adjusted: AdjustedMatch | None
+
+
+def _adjusted_cells(adjusted: AdjustedStanding) -> dict[str, float]:
+    return {
+        "adjusted_rating": adjusted.rating,
+        "adjusted_rating_low": adjusted.rating_interval[0],
+        "adjusted_rating_high": adjusted.rating_interval[1],
+        "adjusted_score": adjusted.score,
+        "adjusted_score_low": adjusted.interval[0],
+        "adjusted_score_high": adjusted.interval[1],
+    }

@@ -4,12 +4,14 @@ import itertools
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import Any
 
+from trove_ai.arena._reports.adjusted_tally import AdjustedTally
 from trove_ai.arena._reports.reports import MatchReport, Report
-from trove_ai.arena._reports.tournament import Fault, Score, SeatResult, Standing
+from trove_ai.arena._reports.tournament import AdjustedStanding, Fault, Score, SeatResult, Standing
 from trove_ai.arena._schedule import pairings, seatings
-from trove_ai.arena._stats.means import Mean, elo_of
+from trove_ai.arena._stats.means import Interval, Mean, elo_of
 from trove_ai.arena._stats.ratings import Fit, Ratings
 from trove_ai.arena._stats.sprt import SequentialTest, read_sprt
 from trove_ai.arena._store.database import Played, Store
@@ -37,13 +39,15 @@ class TournamentTally:
         self.deals: int = self._plan["deals"]
         self.pairings = pairings(self._names, self._plan["gauntlet"])
         self.games_per_pairing = len(self._seatings)
-        self._ratings = Ratings(
-            len(self._names),
-            [(self._names.index(one), self._names.index(other)) for one, other in self.pairings],
-            seatings(max(len(self._seats), 2)),
+        self._numbers = {name: number for number, name in enumerate(self._names)}
+        numbered = [(self._numbers[one], self._numbers[other]) for one, other in self.pairings]
+        self._ratings = Ratings(len(self._names), numbered, seatings(max(len(self._seats), 2)))
+        self._value: str | None = store.get("value")
+        self._adjusted = (
+            AdjustedTally(len(self._names), numbered, len(self._seats)) if self._value else None
         )
         sprt = read_sprt(self._plan["sprt"])
-        self._test = SequentialTest(sprt) if sprt else None
+        self._test = SequentialTest(sprt, adjusted=bool(self._adjusted)) if sprt else None
         self._means: defaultdict[tuple[str, ...], Mean] = defaultdict(Mean)
         self._bots = {name: _BotTotals() for name in self._names}
         self._wins: Counter[str] = Counter()
@@ -55,6 +59,15 @@ class TournamentTally:
     @property
     def decided(self) -> bool:
         return self._test is not None and self._test.accepted is not None
+
+    @property
+    def finished(self) -> bool:
+        return self.decided or self._whole_deals == self.deals
+
+    @property
+    def _any_time(self) -> bool:
+        """Whether the results may have had a say in the number of deals."""
+        return self._test is not None or self._whole_deals < self.deals
 
     def add(self, games: list[Played]) -> None:
         by_pairing = defaultdict(list)
@@ -69,36 +82,41 @@ class TournamentTally:
         if not shares:
             return
         self._ratings.add(shares)
+        scores = self._add_adjusted(by_pairing, shares)
         # After a gap, which only an interruption leaves, the deals are not the test's next ones.
         if self._test and games[0].fixture.deal == self._whole_deals:
-            scores = self._deal_sums["score", next(iter(self._plan["bots"]))]
-            self._test.add(sum(scores) / len(scores))
+            first = next(iter(self._plan["bots"]))
+            self._test.add(scores.get(self._numbers[first], fmean(self._deal_sums["score", first])))
         self._whole_deals += len(shares) == len(self.pairings)
         for key, values in self._deal_sums.items():
             self._means[key].add(sum(values), len(values))
         self._deal_sums.clear()
 
     def report(self, played: int = 0, seconds: float = 0) -> Report:
-        fit = self._ratings.fit()
+        fit = self._ratings.fit(any_time=self._any_time)
         advantages = [fit.advantage(seat) for seat in range(len(self._seats))]
         if len(self._seats) == 1:
             advantages = [(0.0, (0.0, 0.0))]
-        ranked = sorted(range(len(self._names)), key=lambda bot: -round(fit.rating(bot)[0], 6))
+        ranked, anchor = fit.ranked(), self._numbers.get(self._plan["anchor"])
+        scores = [self._score("score", name) for name in self._names]
+        adjusted = self._adjusted.standings(fit, scores, anchor) if self._adjusted else {}
         fields: dict[str, Any] = {
             "game": self._setup["game"],
             "seats": tuple(self._seats),
             "seed": self._setup["seed"],
             "anchor": self._plan["anchor"],
-            "finished": self.decided or self._whole_deals == self.deals,
+            "finished": self.finished,
+            "any_time": self._any_time,
+            "value_function": self._value,
             "deals": self._whole_deals,
             "games": self._endings.total(),
             "standings": tuple(
-                self._standing(fit, bot, below)
+                self._standing(fit, bot, below, adjusted.get(bot))
                 for bot, below in itertools.zip_longest(ranked, ranked[1:])
             ),
             "cross_table": self._cross_table(),
             "by_seat": {
-                seat: SeatResult(self._wins[seat], *self._means["wins", seat].share(), *advantage)
+                seat: SeatResult(self._wins[seat], *self._share("wins", seat), *advantage)
                 for seat, advantage in zip(self._seats, advantages, strict=True)
             },
             "endings": dict(self._endings.most_common()),
@@ -119,7 +137,26 @@ class TournamentTally:
             elo_interval=elo_interval,
             score_by_seat={seat: self._score("seat", first, seat) for seat in self._seats},
             sprt=self._test.result() if self._test else None,
+            adjusted=None
+            if self._adjusted is None
+            else self._adjusted.match(self._numbers[first], score, self._any_time),
         )
+
+    def _add_adjusted(
+        self, games: Mapping[tuple[str, str], list[Played]], shares: dict[int, list[list[float]]]
+    ) -> dict[int, float]:
+        if self._adjusted is None:
+            return {}
+        played = {index: self.pairings[index] for index in shares}
+        return self._adjusted.add(
+            {index: list(map(self._luck, games[each])) for index, each in played.items()},
+            shares,
+            {index: fmean(self._deal_sums["against", *each]) for index, each in played.items()},
+        )
+
+    def _luck(self, game: Played) -> list[float]:
+        # Only a run that began during this count can have stored a game without it.
+        return (game.outcome.luck or {}).get(str(self._value), [0.0] * len(self._seats))
 
     def _add_pairing(self, pairing: tuple[str, str], games: list[Played]) -> list[list[float]]:
         """Count one pairing's deal, and return each game's shares of the win for the ratings."""
@@ -174,9 +211,10 @@ class TournamentTally:
             record = self._store.record(game.id)
             self._faults.append(Fault(bot=name, game=game.id, record=record, **fault))
 
-    def _standing(self, fit: Fit, bot: int, below: int | None) -> Standing:
-        name, anchor = self._names[bot], self._plan["anchor"]
-        rating = fit.rating(bot) if anchor is None else fit.lead(bot, self._names.index(anchor))
+    def _standing(
+        self, fit: Fit, bot: int, below: int | None, adjusted: AdjustedStanding | None
+    ) -> Standing:
+        name, rating = self._names[bot], fit.rating(bot, self._numbers.get(self._plan["anchor"]))
         lead = (None, None) if below is None else fit.lead(bot, below)
         totals, score = self._bots[name], self._score("score", name)
         return Standing(
@@ -198,6 +236,7 @@ class TournamentTally:
                 cause: {result: counts[result] for result in ("wins", "draws", "losses")}
                 for cause, counts in sorted(totals.endings.items())
             },
+            adjusted=adjusted,
         )
 
     def _cross_table(self) -> dict[str, dict[str, Score]]:
@@ -208,8 +247,10 @@ class TournamentTally:
         return table
 
     def _score(self, *key: str) -> Score:
-        mean = self._means[key]
-        return Score(*mean.share(), mean.games)
+        return Score(*self._share(*key), self._means[key].games)
+
+    def _share(self, *key: str) -> tuple[float, Interval]:
+        return self._means[key].share(any_time=self._any_time)
 
     def _timings(self, played: int, seconds: float) -> dict[str, Any]:
         return {

@@ -40,6 +40,10 @@ class Tally(Protocol[Report]):
     def decided(self) -> bool:
         """Whether the answer is known, though deals remain."""
 
+    @property
+    def finished(self) -> bool:
+        """Whether nothing is left to play."""
+
     def add(self, games: list[Played]) -> None:
         """Count the stored games of one deal. Some may be missing, or not in the plan."""
 

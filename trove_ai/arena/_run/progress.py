@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 Advance = Callable[[int], object]
-Display = Callable[[int, int, Callable[[], Any]], contextlib.AbstractContextManager[Advance]]
+Display = Callable[[int, int, Callable[[], Any] | None], contextlib.AbstractContextManager[Advance]]
 
 _REDRAW_SECONDS = 0.5
 _LOG_SECONDS = 10
@@ -18,10 +18,12 @@ def choose_display(progress: bool, *, live: bool, open_ended: bool = False) -> D
     """*live* asks for the results so far, and *open_ended* says that the total is only a cap."""
 
     def display(
-        done: int, total: int, report: Callable[[], Any]
+        done: int, total: int, report: Callable[[], Any] | None
     ) -> contextlib.AbstractContextManager[Advance]:
         if not progress:
             return contextlib.nullcontext(lambda games: None)
+        if report is None:
+            return _bar(done, total)
         shown_total = None if open_ended else total
         if live and sys.stderr.isatty():
             return _live_table(done, shown_total, report)

@@ -11,6 +11,7 @@ from typing import Any
 
 from trove_ai._model.game import Game
 from trove_ai._players.outside.failure import PlayerError
+from trove_ai.arena._run.adjusting import ValueFunction
 from trove_ai.arena._run.conditions import Limits
 from trove_ai.arena._run.entrants import Entrant
 from trove_ai.arena._run.seats import Seat, Venue, take_seat
@@ -30,6 +31,7 @@ class Referee:
     directory: str
     keep_records: bool
     in_process: bool
+    value: ValueFunction | None
 
     def __call__(self, fixture: Fixture) -> tuple[Outcome, bytes | None]:
         """The outcome, and the compressed record if it is wanted."""
@@ -43,6 +45,8 @@ class Referee:
         if fixture.first == fixture.second and game.over:  # only a balance run has one name
             actions = [game._ruleset.notation.action(code) for _, code in game._steps()]
             outcome = outcome._replace(facts=game._ruleset.facts(game._position(), actions))
+        if self.value is not None:
+            outcome = outcome._replace(luck=self.value.luck(game))
         if not (self.keep_records or outcome.fault):
             return outcome, None
         return outcome, zlib.compress(json.dumps(game.to_json(), separators=(",", ":")).encode())

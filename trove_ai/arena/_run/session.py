@@ -10,9 +10,10 @@ from trove_ai._io.seeds import read_seed
 from trove_ai._io.wording import quoted
 from trove_ai._workers.batch import library_version
 from trove_ai._workers.runner import check_workers
+from trove_ai.arena._run.adjusting import ValueFunction, adjust_stored
 from trove_ai.arena._run.conditions import Limits
 from trove_ai.arena._run.entrants import Entrant
-from trove_ai.arena._run.loop import Report, Run, Tally
+from trove_ai.arena._run.loop import Report, Run, Tally, count_stored
 from trove_ai.arena._run.progress import Display
 from trove_ai.arena._run.referee import Referee
 from trove_ai.arena._run.seats import Venue, try_parameters
@@ -35,6 +36,8 @@ class Event:
     seed: int | None
     limits: Limits
     directory: Path
+    #: Whether the luck of its games is measured.
+    adjust: bool = False
 
     def __post_init__(self) -> None:
         read_seed(self.seed)
@@ -75,6 +78,14 @@ def hold(
         store.begin(
             setup, event.definitions, event.plan, [forget] if isinstance(forget, str) else forget
         )
+        value = ValueFunction.shipped(setup["game"]) if event.adjust else None
+        if value is None:
+            store.use_value(None)
+        elif (earlier := store.get("value")) != value.name:
+            # A finished run keeps its figures, and a test its verdict, when the network changes.
+            if earlier and (counted := count_stored(store, tally(store))).finished:
+                return counted.report()
+            adjust_stored(store, value, workers=workers, scheduler=scheduler, display=display)
         referee = Referee(
             event.entrants,
             event.rules,
@@ -83,5 +94,6 @@ def hold(
             str(event.directory),
             keep_records=store.lasting,
             in_process=workers == 0,
+            value=value,
         )
         return Run(store, referee, lambda: tally(store)).finish(workers, scheduler, display)

@@ -13,7 +13,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from trove_ai.arena._stats.means import ELO_PER_LOGIT, Interval, squared_margin
+from trove_ai.arena._stats.means import (
+    ELO_PER_LOGIT,
+    Interval,
+    any_time_factor,
+    rarity,
+    squared_margin,
+)
 
 Floats = NDArray[np.float64]
 Rating = tuple[float, Interval]
@@ -21,6 +27,7 @@ Rating = tuple[float, Interval]
 # Each bot is lent this many wins and as many losses, which keeps a clean sweep finite.
 _LENT_GAMES = 0.5
 _MAX_NEWTON_STEPS = 200
+_POWERS = np.arange(1, 5)[:, None]
 
 
 @dataclass(slots=True)
@@ -28,8 +35,13 @@ class _Moments:
     """Sums over the deals in which the same pairings were played."""
 
     deals: int
-    wins: Floats
+    #: The first four powers of each parameter's wins.
+    powers: Floats
     products: Floats
+
+    @property
+    def wins(self) -> Floats:
+        return np.asarray(self.powers[0])
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +54,17 @@ class Fit:
     observed: Floats
     greatest: Floats
     deals: list[int]
+    #: How far each parameter's variance comes from rare deals.
+    rarities: list[float]
+    any_time: bool
 
-    def rating(self, bot: int) -> Rating:
-        """The lead of *bot* over the mean of all."""
-        return self._over_mean(bot, range(self.bots))
+    def rating(self, bot: int, anchor: int | None = None) -> Rating:
+        """The lead of *bot* over *anchor*, or over the mean of all."""
+        return self._over_mean(bot, range(self.bots)) if anchor is None else self.lead(bot, anchor)
+
+    def ranked(self) -> list[int]:
+        """The bots, best first."""
+        return sorted(range(self.bots), key=lambda bot: -round(self.rating(bot)[0], 6))
 
     def advantage(self, seat: int) -> Rating:
         return self._over_mean(self.bots + seat, range(self.bots, len(self.strengths)))
@@ -66,8 +85,12 @@ class Fit:
         observed, greatest = (
             float(contrast @ each @ contrast) for each in (self.observed, self.greatest)
         )
+        rare = max(self.rarities[each] for each in (index, *(rest if len(rest) == 1 else ())))
+        squared = squared_margin(observed, greatest, deals, rare)
+        if self.any_time:
+            squared *= any_time_factor(deals)
         # Wilson's interval, on the scale of log odds.
-        margin = 2 * math.asinh(math.sqrt(squared_margin(observed, greatest, deals)) / 2)
+        margin = 2 * math.asinh(math.sqrt(squared) / 2)
         middle = float(contrast @ self.strengths)
         return middle * scale, ((middle - margin) * scale, (middle + margin) * scale)
 
@@ -92,29 +115,36 @@ class Ratings:
         self._design = identity[np.array(pairings)[:, self._sides]] + identity[bots:]
         self._moments: dict[tuple[int, ...], _Moments] = {}
 
-    def add(self, deal: Mapping[int, Sequence[Sequence[float]]]) -> None:
+    def add(self, deal: Mapping[int, Sequence[Sequence[float]] | Floats]) -> None:
         """Count a deal: for each pairing played in full, each game's shares of the win by seat."""
         played = tuple(deal)
         shares = np.array(list(deal.values()))
         wins = np.einsum("pgs,pgsk->k", shares, self._design[list(played)])
         moments = self._moments.get(played)
         if moments is None:
-            self._moments[played] = _Moments(1, wins, np.outer(wins, wins))
+            self._moments[played] = _Moments(1, wins**_POWERS, np.outer(wins, wins))
         else:
             moments.deals += 1
-            moments.wins += wins
+            moments.powers += wins**_POWERS
             moments.products += np.outer(wins, wins)
 
-    def fit(self) -> Fit:
+    def fit(self, *, near: Fit | None = None, any_time: bool = False) -> Fit:
+        """With *near*, take one step from that fit of the same deals.
+
+        That is for adjusted wins, which may add up to more than any finite ratings would give.
+        """
         lent, sweeps = self._lent_deals()
         deals = 2 * lent
         wins = np.einsum("p,wpk->k", lent, sweeps)
         for played, moments in self._moments.items():
             deals[list(played)] += moments.deals
             wins += moments.wins
-        strengths = self._maximise(deals, wins)
+        strengths = self._maximise(deals, wins) if near is None else near.strengths
         expected, information = self._derivatives(strengths, deals)
         inverse = np.linalg.inv(information)
+        if near is not None:
+            strengths = strengths + inverse @ (wins - deals @ expected)
+            expected, _ = self._derivatives(strengths, deals)
         surprises = sweeps - expected
         scatter = np.einsum("p,wpk,wpl->kl", lent, surprises, surprises) + self._scatter(expected)
         return Fit(
@@ -123,7 +153,15 @@ class Ratings:
             observed=inverse @ scatter @ inverse,
             greatest=inverse * len(self._sides),
             deals=[self._deals_with(parameter) for parameter in range(len(strengths))],
+            rarities=self._rarities(len(strengths)),
+            any_time=any_time,
         )
+
+    def _rarities(self, parameters: int) -> list[float]:
+        if not self._moments:
+            return [0] * parameters
+        most = max(self._moments.values(), key=lambda moments: moments.deals)
+        return [rarity(most.deals, powers) for powers in most.powers.T.tolist()]
 
     def _lent_deals(self) -> tuple[Floats, Floats]:
         """The weight of each pairing's two made-up deals, and the wins in them: a sweep each."""

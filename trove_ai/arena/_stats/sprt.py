@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from trove_ai._io.wording import quoted
-from trove_ai.arena._stats.means import expected_score
+from trove_ai.arena._stats.means import Mean, expected_score
 from trove_ai.errors import UsageError
 
 _MAX_ELO = 1000
@@ -14,6 +14,10 @@ _MAX_TRACE = 1000
 # Wald's bounds hold for known distributions. Ours are fitted, and with his bounds the error
 # rates sit right at alpha and beta, so only this share of each is spent.
 _SPENT = 0.8
+# Adjusted scores are taken to hold this many deals that are as far off as a plain one can be.
+_UNSEEN_DEALS = 2.5
+
+Verdict = Literal["H0", "H1", "neither"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +46,17 @@ class Sprt:
 
 @dataclass(frozen=True, slots=True)
 class SprtResult:
-    """Where a test stands. `trace` holds pairs of deals played and log-likelihood ratio."""
+    """Where a test stands. `trace` holds pairs of deals played and log-likelihood ratio.
+
+    `accepted` is ``"neither"`` once the lead is known to lie between the two, and None until the
+    test ends.
+    """
 
     elo0: float
     elo1: float
     alpha: float
     beta: float
-    accepted: Literal["H0", "H1"] | None
+    accepted: Verdict | None
     llr: float
     bounds: tuple[float, float]
     trace: tuple[tuple[int, float], ...]
@@ -72,22 +80,27 @@ def read_sprt(value: Any) -> Sprt | None:
 class SequentialTest:
     """Takes deals in the order of the schedule, since quick games are not a fair sample."""
 
-    def __init__(self, sprt: Sprt) -> None:
+    def __init__(self, sprt: Sprt, *, adjusted: bool = False) -> None:
         self._sprt = sprt
+        self._hypotheses = expected_score(sprt.elo0), expected_score(sprt.elo1)
+        self._model = _AdjustedScores() if adjusted else _PlainScores()
+        self._mean = Mean()
         self._bounds = (math.log(_SPENT * sprt.beta), -math.log(_SPENT * sprt.alpha))
-        self._scores: Counter[float] = Counter()
         self._deals = 0
         self._llr = 0.0
         self._trace = [(0, 0.0)]
         self._stride = 1
-        self.accepted: Literal["H0", "H1"] | None = None
+        self.accepted: Verdict | None = None
 
     def add(self, score: float) -> None:
-        self._scores[round(score, 9)] += 1
+        self._model.add(score)
+        self._mean.add(score)
         self._deals += 1
-        self._llr = self._misfit(self._sprt.elo0) - self._misfit(self._sprt.elo1)
+        self._llr = self._model.log_ratio(*self._hypotheses)
         if not self._bounds[0] < self._llr < self._bounds[1]:
             self.accepted = "H1" if self._llr > 0 else "H0"
+        elif self._is_between():
+            self.accepted = "neither"
         if self._deals % self._stride == 0:
             self._trace.append((self._deals, self._llr))
         if len(self._trace) > _MAX_TRACE:
@@ -102,7 +115,48 @@ class SequentialTest:
             self.accepted, self._llr, self._bounds, trace,
         )  # fmt: skip
 
-    def _misfit(self, elo: float) -> float:
+    def _is_between(self) -> bool:
+        # Halfway between the hypotheses the ratio drifts nowhere, and with level deals never moves.
+        least, most = self._hypotheses
+        if not least < self._mean.total / self._deals < most:
+            return False
+        low, high = self._mean.share(any_time=True)[1]
+        return least < low and high < most
+
+
+class _AdjustedScores:
+    """Scores without bounds, as a normal curve whose variance is fitted under each hypothesis."""
+
+    def __init__(self) -> None:
+        self._deals, self._total, self._squares = 0, 0.0, 0.0
+
+    def add(self, score: float) -> None:
+        self._deals += 1
+        self._total += score
+        self._squares += score * score
+
+    def log_ratio(self, mean0: float, mean1: float) -> float:
+        unseen = _UNSEEN_DEALS * max(mean1, 1 - mean0) ** 2
+        misfit0, misfit1 = (
+            unseen + self._squares - 2 * mean * self._total + self._deals * mean**2
+            for mean in (mean0, mean1)
+        )
+        return self._deals / 2 * math.log(misfit0 / misfit1)
+
+
+class _PlainScores:
+    """Scores from 0 to 1 that take few values, with any distribution."""
+
+    def __init__(self) -> None:
+        self._scores: Counter[float] = Counter()
+
+    def add(self, score: float) -> None:
+        self._scores[round(score, 9)] += 1
+
+    def log_ratio(self, mean0: float, mean1: float) -> float:
+        return self._misfit(mean0) - self._misfit(mean1)
+
+    def _misfit(self, mean: float) -> float:
         """The log-likelihood lost by the best distribution on [0, 1] with this mean score.
 
         This is its dual form, a maximum over one tilt. The distribution may put weight on sweeps
@@ -110,7 +164,6 @@ class SequentialTest:
         """
         from scipy.optimize import brentq
 
-        mean = expected_score(elo)
         gaps = [(score - mean, count) for score, count in self._scores.items()]
 
         def slope(tilt: float) -> float:

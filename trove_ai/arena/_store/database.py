@@ -32,8 +32,12 @@ _FORMAT_1 = """
         UNIQUE (deal, first, second, seating)
     );
 """
-_SCHEMA = Schema("games", int.from_bytes(b"Trov"), (_FORMAT_1,))
+# Format 2 adds keys to the JSON, such as each game's luck. Format 1 reads as one that lacks them.
+_FORMAT_2 = ""
+_SCHEMA = Schema("games", int.from_bytes(b"Trov"), (_FORMAT_1, _FORMAT_2))
 _GAMES = "SELECT deal, first, second, seating, outcome FROM games"
+_KEY = "deal, first, second, seating"
+_LACKS_LUCK = "NOT EXISTS (SELECT 1 FROM json_each(outcome, '$.luck') WHERE key = ?)"
 _PAGE_ROWS = 1000
 
 
@@ -69,7 +73,7 @@ class Store:
             )
             self._log = Log(self._db, self._label)
             version = _SCHEMA.check(self._db, self._label, or_blank=self._write)
-            if version < len(_SCHEMA.migrations):
+            if self._write and version < len(_SCHEMA.migrations):
                 _SCHEMA.upgrade(self._db, version)
             if self._write:
                 self._log.start()
@@ -88,7 +92,7 @@ class Store:
         return self._path is not None
 
     def get(self, key: str) -> Any:
-        """The ``setup`` or the last ``plan``, or None if no run has begun."""
+        """The ``setup``, the last ``plan`` or the name of the ``value`` function, or None."""
         row = self._db.execute("SELECT value FROM run WHERE key = ?", (key,)).fetchone()
         return row and json.loads(row[0])
 
@@ -122,11 +126,31 @@ class Store:
                 )
             for name, definition in definitions.items():
                 self._enter(name, definition)
-            self._db.executemany(
-                "INSERT OR REPLACE INTO run VALUES (?, ?)",
-                [("setup", json.dumps(setup)), ("plan", json.dumps(plan))],
-            )
+            self._put(setup=setup, plan=plan)
         self._read_names()
+
+    def use_value(self, name: str | None) -> None:
+        """Have reports adjusted by this value function, which has measured every stored game."""
+        with self._db:
+            self._put(value=name)
+
+    def count_without_luck(self, value: str) -> int:
+        query = f"SELECT count(*) FROM games WHERE {_LACKS_LUCK}"
+        return int(self._db.execute(query, (value,)).fetchone()[0])
+
+    def records_without_luck(self, value: str) -> Iterator[tuple[str, bytes]]:
+        """The id and the compressed record of each game that *value* has not measured."""
+        for *key, record in self._pages("record", _LACKS_LUCK, value):
+            yield "-".join(map(str, key)), record
+
+    def add_luck(self, games: Iterable[tuple[str, dict[str, list[float]]]]) -> None:
+        """What other value functions have measured stays."""
+        with self._db:
+            self._db.executemany(
+                f"UPDATE games SET outcome = json_patch(outcome, ?) WHERE ({_KEY}) = (?, ?, ?, ?)",
+                [(json.dumps({"luck": luck}), *game.split("-")) for game, luck in games],
+            )
+        self._log.merge()
 
     def add(self, games: Iterable[tuple[Fixture, tuple[Outcome, bytes | None]]]) -> None:
         ids = self._ids
@@ -143,14 +167,7 @@ class Store:
 
     def games(self) -> Iterator[Played]:
         """Every game, in the order of the deals."""
-        # In pages, since a query that is left open would keep a run from starting or ending.
-        key = "deal, first, second, seating"
-        query = f"{_GAMES} WHERE ({key}) > (?, ?, ?, ?) ORDER BY {key} LIMIT {_PAGE_ROWS}"
-        last = (-1, 0, 0, 0)
-        while rows := self._db.execute(query, last).fetchall():
-            self._read_names()
-            yield from map(self._played, rows)
-            last = rows[-1][:4]
+        return map(self._played, self._pages("outcome"))
 
     def count(self, deals: int) -> dict[tuple[str, str], int]:
         """How many games each pairing has in the first *deals*."""
@@ -171,6 +188,24 @@ class Store:
             )
         record: dict[str, Any] = json.loads(zlib.decompress(row[0]))
         return record
+
+    def _put(self, **values: Any) -> None:
+        self._db.executemany(
+            "INSERT OR REPLACE INTO run VALUES (?, ?)",
+            [(key, json.dumps(value)) for key, value in values.items()],
+        )
+
+    def _pages(self, column: str, condition: str = "1", *values: str) -> Iterator[Any]:
+        # In pages, since a query that is left open would keep a run from starting or ending.
+        query = (
+            f"SELECT {_KEY}, {column} FROM games WHERE ({_KEY}) > (?, ?, ?, ?) AND {condition} "
+            f"ORDER BY {_KEY} LIMIT {_PAGE_ROWS}"
+        )
+        last = (-1, 0, 0, 0)
+        while rows := self._db.execute(query, (*last, *values)).fetchall():
+            self._read_names()
+            yield from rows
+            last = rows[-1][:4]
 
     def _played(self, row: Any) -> Played:
         deal, first, second, seating, outcome = row

@@ -17,3 +17,5 @@ class Outcome(NamedTuple):
     fault: dict[str, Any] | None
     #: In a balance run, the ruleset's `facts` of a game that was played out.
     facts: dict[str, bool | int] | None = None
+    #: What chance gave each seat, by the name of each value function that has measured it.
+    luck: dict[str, list[float]] | None = None

@@ -8,7 +8,7 @@ const server = process.argv[2] ?? "http://127.0.0.1:8000";
 
 // The Knight has slain the dragon at the Pit, and has a step left. The Entrance is to her west.
 const view = {
-  format: 1,
+  format: 2,
   seats: ["knight", "goblins"],
   seat: "knight",
   round: 6,

@@ -1,7 +1,10 @@
 """`--option` reaches the game, in every command that makes one."""
 
+import json
+
 import pytest
 
+from trove.cases import HOUSE_RULES
 from trove_ai import Game, arena
 from trove_ai.cli import main
 
@@ -27,6 +30,26 @@ def test_a_run_is_played_under_the_option(command, tmp_path):
     assert main([*command.split(), "--option=round_limit=1", "--workers=0", "--db=run.db"]) == 0
     games = [arena.load_game("run.db", row["id"]) for row in arena.list_games("run.db")]
     assert {game.options["round_limit"] for game in games} == {1}
+
+
+def test_play_takes_every_house_rule():
+    flags = [f"--option={name}={value}" for name, value in HOUSE_RULES.items()]
+    assert main(["play", "--bot=greedy", "--seed=1", *flags, "--save=game.json"]) == 0
+    assert Game.load("game.json").options.items() >= HOUSE_RULES.items()
+
+
+@pytest.mark.parametrize(
+    "command", ["match greedy random --deals=1", "balance --bot=greedy --games=1 --seats=all", ""]
+)
+def test_a_run_is_played_under_every_house_rule(command, tmp_path):
+    settings = [f"{name}={json.dumps(value)}" for name, value in HOUSE_RULES.items()]
+    cup = ["deals = 1", "[bots]", 'a = "greedy"', 'b = "random"', "[options]", *settings]
+    (tmp_path / "cup.toml").write_text("\n".join(cup))
+    flags = [f"--option={name}={value}" for name, value in HOUSE_RULES.items()]
+    words = [*command.split(), *flags] if command else ["tournament", "cup.toml"]
+    assert main([*words, "--workers=0", "--db=run.db"]) == 0
+    games = [arena.load_game("run.db", row["id"]) for row in arena.list_games("run.db")]
+    assert games and all(game.options.items() >= HOUSE_RULES.items() for game in games)
 
 
 @pytest.mark.parametrize("command", ["play", "bench", "balance", "match easy hard"])

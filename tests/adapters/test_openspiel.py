@@ -11,6 +11,7 @@ from open_spiel.python import policy, rl_environment
 from open_spiel.python.algorithms import cfr, expected_game_score, exploitability, ismcts, mcts
 from open_spiel.python.algorithms.evaluate_bots import evaluate_bots
 
+from trove.cases import HOUSE_RULES
 from trove_ai import Bot, IllegalActionError, UsageError
 from trove_ai.adapters.openspiel import SpielBot, load_game
 
@@ -40,6 +41,14 @@ def walk(game, steps, seed=0):
 )
 def test_openspiels_own_consistency_checks_pass(name):
     pyspiel.random_sim_test(pyspiel.load_game(name), num_sims=1, serialize=True, verbose=False)
+
+
+def test_house_rules_are_parameters_and_survive_the_games_own_string():
+    game = pyspiel.load_game(str(load_game(seats=FOUR, **HOUSE_RULES)))
+    end = walk(game, 100_000)
+    assert end.is_terminal()
+    assert end.view(None).to_json()["options"].items() >= HOUSE_RULES.items()
+    assert walk(load_game(), 0).view(None).to_json()["options"]["sprints_per_turn"] is None
 
 
 def test_kuhn_is_the_same_game_as_openspiels_and_cfr_solves_it():
@@ -150,7 +159,7 @@ def test_one_information_state_has_one_view_whatever_the_cave_draws():
         views = {(each.information_state_string(0), each.view(0)) for each in children}
         assert len(views) == len(dict(views))
         shown |= {memory.splitlines()[-1] for memory, _ in views}
-        state = children[0]
+        state = children[-1]
     assert "chance: draw tile making a set" in shown
 
 
@@ -198,7 +207,7 @@ def test_a_pickled_game_opens_in_a_new_process():
     code = "import pickle, sys; print(pickle.load(sys.stdin.buffer).new_initial_state().get_game())"
     done = subprocess.run([sys.executable, "-c", code], input=data, capture_output=True)
     assert done.returncode == 0, done.stderr
-    assert b"python_trove(round_limit=5,seats=knight+goblins+dragon+cave)" in done.stdout
+    assert b"round_limit=5,seats=knight+goblins+dragon+cave," in done.stdout
 
 
 def test_the_learning_environment_runs_on_observations():

@@ -8,6 +8,7 @@ import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
 from playing import every_case, moments
+from trove.cases import HOUSE_RULES
 from trove_ai import Action, Bot, IllegalActionError, TroveError, UsageError
 from trove_ai.adapters._features import features
 from trove_ai.adapters._numbering import numbering
@@ -148,7 +149,7 @@ def bounds(table):
 def test_the_bounds_follow_from_the_components_and_the_options():
     trove = bounds(env(options={"round_limit": 9}))
     assert trove["round"] == (0, 9)
-    assert trove["knight.hearts"] == trove["knight.max_hearts"] == (0, 6 + 4 * 3)
+    assert trove["knight.hearts"] == trove["knight.max_hearts"] == (0, 4 + 2 + 2 + 2 + 1)
     assert (trove["knight.dice"], trove["knight.loot[0].gold"]) == ((0, 4), (0, 9))
     assert trove["tiles[1].walls=north"] == (0, 1)
     components = {"format": 1, "spaces": {"sheep-farming": [{"refill": {"sheep": 2}}]}}
@@ -160,13 +161,26 @@ def test_the_bounds_follow_from_the_components_and_the_options():
 def test_reset_takes_the_games_options_for_one_episode():
     table = env(options={"round_limit": 1}, bots={"goblins": "greedy"})
     table.reset(seed=1, options={"round_limit": 3})
+    table.step(table.view("knight").legal_actions()[0])
     for _ in range(2):
         table.step("end")
-    assert table.game.options == {"round_limit": 3}
+    assert table.game.options["round_limit"] == 3
     assert table.view("knight").to_json()["round"] == 3
     assert table.observation_space("knight").contains(table.observe("knight"))
     table.reset()
-    assert table.game.options == {"round_limit": 1}
+    assert table.game.options["round_limit"] == 1
+
+
+@pytest.mark.parametrize("given_to", ["env", "reset"])
+def test_house_rules_reach_the_game_and_stay_within_the_bounds(given_to):
+    bots = dict.fromkeys(FOUR[1:], "greedy")
+    table = env(seats=FOUR, bots=bots, options=HOUSE_RULES if given_to == "env" else None)
+    table.reset(seed=1, options=HOUSE_RULES if given_to == "reset" else None)
+    assert table.game.options.items() >= HOUSE_RULES.items()
+    knight = Bot("greedy", seed=1)
+    while not table.game.over:
+        assert table.observation_space("knight").contains(table.observe("knight"))
+        table.step(knight.choose(table.view("knight")))
 
 
 def test_reset_refuses_a_bad_option_and_names_one_that_it_does_not_know():
@@ -202,14 +216,14 @@ def test_bad_settings_are_refused(settings, error):
         env("kuhn", **settings)
 
 
-def test_the_layouts_are_those_of_version_0():
-    """A trained model depends on these. If they must change, raise the environments' version."""
+def test_the_layouts_are_those_of_their_versions():
+    """A trained model depends on these. If they must change, raise that game's version."""
     found = {}
     for table in map(env, ("trove", "caverna", "kuhn")):
         words = "\n".join([*table.action_names, *table.observation_names])
         found[table.metadata["name"]] = hashlib.sha256(words.encode()).hexdigest()[:12]
     assert found == {
-        "trove_v0": "303bf6db9054",
+        "trove_v1": "f5a60aa4499b",
         "caverna_v0": "c35371befe9d",
         "kuhn_v0": "916987d8e23c",
     }

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from trove.boards import board
+from trove.boards import COMPONENTS, board
 from trove_ai import Bot, Game
 from trove_ai.frontends.terminal._secrets import plainly_forced
 from trove_ai.table import Table
@@ -160,6 +160,14 @@ def test_save_takes_any_name_and_asks_before_replacing_a_file(run):
     assert Path("notes.txt").read_text() == "mine"
     assert "--resume '[red]My Game.json'" in shown.out
     assert steps("[red]My Game.json")[-1] == "knight: walls north south"
+
+
+def test_a_cards_name_is_shown_as_text(run):
+    name = "<b>Spring</b> [red]{x}"
+    deck = {"cards": [{"name": name, "effect": "light", "count": 54}]}
+    game = Game(seats="knight,goblins,cave", components=COMPONENTS | {"cave": deck}, seed=1)
+    Table(game, humans=["cave"], bot="greedy").save("game.json")
+    assert name in run("play --resume game.json", *["1"] * 10).prose
 
 
 def test_a_failing_player_does_not_lose_the_game(run):

@@ -7,3 +7,11 @@ LINE_UPS = [
     ["knight", "goblins", "dragon", "cave"],
 ]
 CASES = [{"name": "trove", "seats": seats} for seats in LINE_UPS]
+#: Every house rule, away from its default.
+HOUSE_RULES = {
+    "sprints_per_turn": 1,
+    "bombs_per_step": 2,
+    "pillars_per_turn": 1,
+    "cave_pays": "card",
+    "summons_pass": True,
+}

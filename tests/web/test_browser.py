@@ -2,11 +2,14 @@ import itertools
 import json
 import random
 import re
+import tomllib
+from pathlib import Path
 
 import httpx
 import pytest
 from playwright.sync_api import expect
 
+from trove.cases import HOUSE_RULES
 from trove_ai import Bot, Game, View
 from trove_ai.games.trove.beliefs import tile_odds
 from trove_ai.games.trove.collapse import protected_paths
@@ -139,6 +142,32 @@ def test_two_browsers_meet_through_the_lobby_and_play(server, visit):
         page.close()
     lobby.click("text=Delete this table")
     expect(lobby.locator(".table-row")).to_have_count(0)
+
+
+def test_the_lobby_sets_every_house_rule(server, visit):
+    lobby = visit(server.url, size=PHONE)
+    lobby.click("text=House rules and options")
+    for name in ("sprints_per_turn", "bombs_per_step", "pillars_per_turn"):
+        lobby.fill(f"[name={name}]", str(HOUSE_RULES[name]))
+    lobby.select_option("[name=cave_pays]", label="Card")
+    lobby.check("[name=summons_pass]")
+    with lobby.expect_response(lambda answer: answer.url.endswith("/tables")) as made:
+        lobby.click("text=Start the game")
+    view = server.client.get(f"/tables/{made.value.json()['id']}").json()["view"]
+    assert view["options"] == {"round_limit": 60, **HOUSE_RULES}
+
+
+def test_a_cards_name_is_shown_as_text(client, visit):
+    name = "<img src=x><b>Spring</b>"
+    sample = Path(__file__).parents[1] / "samples" / "components-2-trove.toml"
+    components = tomllib.loads(sample.read_text("utf-8"))
+    components["cave"]["cards"] = [{"name": name, "effect": "light", "count": 54}]
+    page, cave = sit(client, visit, "cave", seats=FOUR, components=components)
+    while wait_for_question(page) and not cave.get()["view"]["cave"]["cards"]:
+        click_move(page, cave.get())
+    expect(page.locator(".log")).to_contain_text(name)
+    assert name in page.inner_text(".panels")
+    assert page.locator("img[src=x], b:text-is('Spring')").count() == 0
 
 
 def test_two_browsers_play_a_whole_game_and_keep_their_secrets(client, visit):

@@ -9,6 +9,8 @@ MOST_CHOICES = 1024
 class Encoding:
     """The defaults suit any game, though loosely."""
 
+    #: Raised whenever the numbers of the actions or the layout of the observations change.
+    version: ClassVar[int] = 0
     #: The fewest and the most seats, and the lowest and the highest score.
     seats: ClassVar[tuple[int, int]] = (1, 8)
     scores: ClassVar[tuple[float, float]] = (-1000, 1000)

@@ -30,8 +30,6 @@ with needs_extra("pettingzoo"):
 
 __all__ = ["env", "raw_env"]
 
-#: Raised whenever the numbers of the actions or the layout of the observations change.
-_VERSION = 0
 _RENDER_MODES = ["ansi", "human"]
 
 
@@ -80,7 +78,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
             raise UsageError("bots has every seat; leave at least one for an agent")
         self.render_mode = render_mode
         self.metadata = {
-            "name": f"{self._name}_v{_VERSION}",
+            "name": f"{self._name}_v{first._ruleset.encoding.version}",
             "render_modes": _RENDER_MODES,
             "is_parallelizable": False,
         }

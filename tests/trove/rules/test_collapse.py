@@ -204,6 +204,20 @@ def test_x4_once_all_tiles_are_placed_a_tile_that_is_lit_must_keep_the_paths(col
         game.play("walls north west")
 
 
+def test_x4_the_cave_cannot_turn_the_tile_under_her_so_as_to_shut_her_way_home():
+    drawing = """
+        I E   -
+        - ^#| .
+        - -   K
+        - -   P
+    """
+    game = running(drawing, collapse="stopped", cave={}, knight={"bombs": 0, "slew_dragon": True})
+    game.play("step north", "step west")
+    assert (game.asked, game.legal()) == ("cave: rotate", {"walls south west"})
+    game.play("walls south west", "sprint", "to 0,0")
+    assert game.result == ("knight", "knight-returned")
+
+
 def test_x4_before_the_collapse_a_tile_that_is_lit_may_cut_a_path():
     drawing = """
         E   -

@@ -98,6 +98,15 @@ def test_the_bots_finish_a_game_that_keeps_its_house_rule_in_every_view_and_reco
     assert Game.from_json(game.to_json()).options.items() >= options.items()
 
 
+@pytest.mark.parametrize("options", HOUSE_RULES, ids=str)
+def test_the_search_plays_under_each(options):
+    game = Game(seats="knight,goblins,cave", seed=3, options=options)
+    bot = Bot("expert:iterations=2", seed=1)
+    while not game.over:
+        game.play(bot.choose(game.view(game.to_move)))
+    assert game.result.cause != "round-limit"
+
+
 @pytest.mark.parametrize(
     "options", [{"sprints_per_turn": 0}, {"pillars_per_turn": 3}, {"cave_pays": "gold"}], ids=str
 )

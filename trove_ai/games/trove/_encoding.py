@@ -14,6 +14,7 @@ _GEM_GOLD = 23
 
 
 class TroveEncoding(Encoding):
+    version = 1
     seats, scores = (2, 4), (0, 1)
     first_chance_kind = "roll"
     # No rule reads them, and trained models depend on the layout that has none.

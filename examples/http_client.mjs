@@ -17,11 +17,12 @@ const view = {
   tiles: [
     { x: 0, y: 0, back: "moon", lit: true, content: "empty", walls: [] },
     { x: 1, y: 0, back: "sun", lit: true, content: "empty", walls: ["north"] },
-    { x: 2, y: 0, back: "eye", lit: true, content: "pit", walls: ["north", "east", "south"] },
+    { x: 2, y: 0, back: "eye", lit: true, content: "pit", walls: ["north", "south"] },
     // Of a dark tile she knows only the back.
     { x: 0, y: 1, back: "sun" },
     { x: 0, y: -1, back: "eye" },
     { x: -1, y: 0, back: "moon" },
+    { x: 3, y: 0, back: "sun" },
   ],
   knight: { at: { x: 1, y: 0 }, hearts: 1, revive: false, steps: 1, slew_dragon: true },
   // She sees how many cards a tribe has, but not their sizes.

@@ -151,7 +151,7 @@ def test_the_lobby_sets_every_house_rule(server, visit):
         lobby.fill(f"[name={name}]", str(HOUSE_RULES[name]))
     lobby.select_option("[name=cave_pays]", label="Card")
     lobby.check("[name=summons_pass]")
-    with lobby.expect_response(lambda answer: answer.url.endswith("/tables")) as made:
+    with lobby.expect_response(lambda answer: answer.request.method == "POST") as made:
         lobby.click("text=Start the game")
     view = server.client.get(f"/tables/{made.value.json()['id']}").json()["view"]
     assert view["options"] == {"round_limit": 60, **HOUSE_RULES}

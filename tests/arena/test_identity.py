@@ -52,7 +52,8 @@ def edit(file):
 
 
 def other_weights(file):
-    file.write_bytes(replace(shipping.shipped_weights("trove"), training={"x": 1}).to_bytes())
+    other = replace(shipping.shipped_weights("trove"), training={"x": 1}, source=None)
+    file.write_bytes(other.to_bytes())
 
 
 @pytest.mark.parametrize("way", [*IMPORTS, "one file", "package"])

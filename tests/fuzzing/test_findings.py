@@ -26,6 +26,10 @@ def checkpoint(done=2, weights=lambda data: data, compression=zipfile.ZIP_STORED
     return buffer.getvalue()
 
 
+def of_other_features(weights):
+    return weights.replace(b'"revision": ', b'"revision": 9', 1)
+
+
 def with_directory_byte(offset, value):
     data = bytearray(checkpoint())
     data[data.rindex(b"PK\x01\x02") + offset] = value
@@ -37,7 +41,7 @@ def with_directory_byte(offset, value):
     [
         (lambda: checkpoint(done=-1), "done: should be greater"),
         (lambda: checkpoint(done=6), "more generations than were planned"),
-        (lambda: checkpoint(weights=lambda data: data.replace(b": [", b": [9", 1)), "revision 9"),
+        (lambda: checkpoint(weights=of_other_features), "revision 9"),
         (lambda: checkpoint(compression=zipfile.ZIP_DEFLATED), "it is compressed"),
         (lambda: with_directory_byte(6, 200), "damaged.*version"),
         (lambda: with_directory_byte(8, 1), "damaged.*encrypted"),

@@ -61,9 +61,9 @@ class Checkpoint:
                 )
         try:
             grown = fitted(stored, find_ruleset(plan["game"], None, None, None))
-            moments = Moments.from_bytes(optimizer, stored.layout, header.format)
             if header.done > plan["generations"]:
                 raise ValueError("it has done more generations than were planned")
+            moments = Moments.from_bytes(optimizer, stored.layout, header.format)
         except ValueError as error:
             raise FormatError(f"cannot resume from {path}: {error}") from None
         return cls(header.plan, header.done, grown, moments.padded(stored.layout, grown.layout))

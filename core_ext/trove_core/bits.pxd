@@ -1,5 +1,5 @@
 # Small integers and 64-bit sets.
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint16_t, uint64_t
 
 
 cdef extern from *:
@@ -21,6 +21,12 @@ cdef extern from *:
     ctypedef short Byte "uint8_t"
     # The smallest member of a set that is not empty.
     int lowest "trove_lowest"(uint64_t members) noexcept nogil
+
+
+cdef extern from "lanes.h" nogil:
+    # The set of the indexes at which an array holds a value. The header gives their limits.
+    uint64_t find_bytes "trove_find_bytes"(const Byte* bytes, int count, int value) noexcept
+    uint64_t find_shorts "trove_find_shorts"(const uint16_t* shorts, int count, int value) noexcept
 
 
 cdef inline uint64_t bit(int index) noexcept nogil:

@@ -1,6 +1,8 @@
 # SplitMix64 (Steele, Lea and Flood, 2014), with its state passed in.
 from libc.stdint cimport uint32_t, uint64_t
 
+from trove_core.bits cimport Byte
+
 
 cdef struct Rng:
     uint64_t state
@@ -47,3 +49,17 @@ cdef inline int pick_weighted(Rng* rng, const double* weights, int count) noexce
             if total < 0:
                 break
     return last
+
+
+cdef inline int pick_counted(Rng* rng, const Byte* counts, int kinds) noexcept nogil:
+    # The same pick as `pick_weighted`, with no branch on the dice. A sure one uses none.
+    cdef int kind, total = 0, most = 0, left = 0, picked = 0
+    for kind in range(kinds):
+        total += counts[kind]
+        most = max(most, <int>counts[kind])
+    if most < total:
+        left = <int>(total * unit(rng))
+    for kind in range(kinds):
+        left -= counts[kind]
+        picked += left >= 0
+    return picked

@@ -1,7 +1,7 @@
 # Lists of actions and of chance outcomes, as the rules write them.
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint32_t
 
-from trove_core.bits cimport bit
+from trove_core.bits cimport Byte
 from trove_core.games.trove.vocabulary cimport PLACE_BITS, ROW, Place
 from trove_core.rules cimport MAX_ACTIONS, Action, action_of
 
@@ -17,9 +17,9 @@ cdef struct Outcomes:
     int count
 
 
-# Tiles span at most 41 places each way, so a place is told apart by the low 6 bits of x and y.
-cdef struct PlaceSet:
-    uint64_t rows[64]
+# A byte for each place. It is too large to clear, so a user sets each one before reading it.
+cdef struct PlaceMarks:
+    Byte marks[64 * ROW]
 
 
 cdef inline Choices choices_in(Action* actions) noexcept nogil:
@@ -37,6 +37,13 @@ cdef inline Outcomes outcomes_in(Action* actions, double* weights) noexcept nogi
 cdef inline void offer(Choices* choices, int kind, uint32_t arguments) noexcept nogil:
     choices.actions[choices.count] = action_of(kind, arguments)
     choices.count += 1
+
+
+cdef inline void offer_if(Choices* choices, bint allowed, int kind,
+                          uint32_t arguments) noexcept nogil:
+    # For a condition, 0 or 1, that the processor cannot foresee: this needs no branch.
+    choices.actions[choices.count] = action_of(kind, arguments)
+    choices.count += allowed
 
 
 cdef inline void offer_once(Choices* choices, int kind, uint32_t arguments) noexcept nogil:
@@ -65,9 +72,6 @@ cdef inline Place place_in(uint32_t arguments) noexcept nogil:
     return arguments & ((1 << PLACE_BITS) - 1)
 
 
-cdef inline bint add_place(PlaceSet* places, Place place) noexcept nogil:
-    # Whether it is new.
-    cdef uint64_t* row = &places.rows[place // ROW & 63]
-    cdef uint64_t before = row[0]
-    row[0] |= bit(place & 63)
-    return row[0] != before
+cdef inline Byte* mark_of(PlaceMarks* places, Place place) noexcept nogil:
+    # Tiles span at most 41 rows, so the low 6 bits of y tell them apart.
+    return &places.marks[place & (64 * ROW - 1)]

@@ -235,7 +235,7 @@ cdef inline bint is_sound(const Setup* setup, const State* state, const Task* ta
     elif kind == v.T_REVEAL:
         if task.flag:
             return below.kind == v.T_COLLAPSE and has(
-                tiles_to_pick(setup, state, False) & ~state.lit & ~state.kindled, task.tile)
+                tiles_to_pick(setup, state) & ~state.lit & ~state.kindled, task.tile)
         return state.placed >= CROSS_TILES and has(dark_tiles(state) & ~state.kindled, task.tile)
     elif kind == v.T_ROTATE:
         return below.tile == task.tile and below.flag != task.flag

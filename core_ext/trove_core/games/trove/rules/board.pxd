@@ -1,13 +1,12 @@
 # Tiles on the table: their places, walls and adjacency.
 from libc.string cimport memset
 
-from trove_core.bits cimport bit, has, pop
-from trove_core.games.trove.actions cimport Choices, PlaceSet, add_place, offer
+from trove_core.bits cimport bit, find_bytes, find_shorts, has, lowest, pop
+from trove_core.games.trove.actions cimport Choices, PlaceMarks, mark_of, offer, offer_if
 from trove_core.games.trove.state cimport State, Tile
 from trove_core.games.trove.vocabulary cimport (
     CORNER, CORRIDOR, DEAD_END, EGGS, EMPTY, ENTRANCE, EYE, NO_TILE, OPEN, ORIGIN, PIECES, PIT,
-    POOL, SPIKES, SUN, TILES, TRAPDOOR, Place, TileSet, beside, content_of, heading, opposite,
-    touch,
+    POOL, SPIKES, SUN, TILES, TRAPDOOR, Place, TileSet, beside, content_of, opposite, touch,
 )
 
 
@@ -28,12 +27,13 @@ cdef inline int content_at(const State* state, int tile) noexcept nogil:
     return EMPTY if tile == ENTRANCE else content_of(state.tiles[tile].face)
 
 
+cdef inline TileSet tiles_at(const State* state, Place place) noexcept nogil:
+    # One or none.
+    return find_shorts(state.places, TILES, place) & state.present
+
+
 cdef inline int tile_at(const State* state, Place place) noexcept nogil:
-    cdef int tile
-    for tile in range(state.placed):
-        if state.places[tile] == place:
-            return tile
-    return NO_TILE
+    return lowest(tiles_at(state, place) | bit(NO_TILE))
 
 
 cdef inline int open_sides(const State* state, int tile) noexcept nogil:
@@ -42,15 +42,12 @@ cdef inline int open_sides(const State* state, int tile) noexcept nogil:
 
 
 cdef inline int empty_sides(const State* state, int tile) noexcept nogil:
-    cdef const Tile* it = &state.tiles[tile]
-    return ((it.neighbours[0] == NO_TILE) | (it.neighbours[1] == NO_TILE) << 1
-            | (it.neighbours[2] == NO_TILE) << 2 | (it.neighbours[3] == NO_TILE) << 3)
+    return <int>find_bytes(state.tiles[tile].neighbours, 4, NO_TILE)
 
 
 cdef inline int neighbour_count(const State* state, int tile) noexcept nogil:
-    cdef const Tile* it = &state.tiles[tile]
-    return ((it.neighbours[0] != NO_TILE) + (it.neighbours[1] != NO_TILE)
-            + (it.neighbours[2] != NO_TILE) + (it.neighbours[3] != NO_TILE))
+    # The constant has a digit for each set of empty sides.
+    return 0x0112122312232334ULL >> 4 * empty_sides(state, tile) & 15
 
 
 cdef inline int walled_sides(const State* state, int tile) noexcept nogil:
@@ -101,10 +98,11 @@ cdef inline TileSet hostile_tiles(const State* state) noexcept nogil:
 
 
 cdef inline int pieces_on(const State* state, int tile) noexcept nogil:
-    cdef int piece, pieces = 0
-    for piece in range(PIECES):
-        pieces |= (state.goblins.tiles[piece] == tile) << piece
-    return pieces
+    return <int>find_bytes(state.goblins.tiles, PIECES, tile)
+
+
+cdef inline int eggs_on(const State* state, int tile) noexcept nogil:
+    return <int>find_bytes(state.goblins.eggs, EGGS, tile)
 
 
 cdef inline int first_walls(int shape) noexcept nogil:
@@ -125,17 +123,21 @@ cdef inline int rotation_count(int shape) noexcept nogil:
     return 1 if shape == OPEN else 2 if shape == CORRIDOR else 4
 
 
+cdef inline void update_exit(State* state, int tile, int side) noexcept nogil:
+    cdef int other = state.tiles[tile].neighbours[side], closed
+    state.tiles[tile].exits[side] = NO_TILE
+    if other != NO_TILE:
+        # NO_TILE has every bit that a tile may have.
+        closed = NO_TILE * (1 - (has(open_sides(state, tile), side)
+                                 & has(open_sides(state, other), opposite(side))))
+        state.tiles[tile].exits[side] = other | closed
+        state.tiles[other].exits[opposite(side)] = tile | closed
+
+
 cdef inline void update_exits(State* state, int tile) noexcept nogil:
-    cdef Tile* it = &state.tiles[tile]
-    cdef int side, other, sides = open_sides(state, tile)
-    cdef bint is_open
+    cdef int side
     for side in range(4):
-        other = it.neighbours[side]
-        it.exits[side] = NO_TILE
-        if other != NO_TILE:
-            is_open = has(sides, side) and has(open_sides(state, other), opposite(side))
-            it.exits[side] = other if is_open else NO_TILE
-            state.tiles[other].exits[opposite(side)] = tile if is_open else NO_TILE
+        update_exit(state, tile, side)
 
 
 cdef inline void set_walls(State* state, int tile, int walls) noexcept nogil:
@@ -153,20 +155,18 @@ cdef inline void open_gap(State* state, int tile, int side) noexcept nogil:
 
 
 cdef inline void join_neighbours(State* state, int tile) noexcept nogil:
-    # Links a tile to those in lower slots.
+    # Links a tile to those that are present, which are the ones in lower slots.
     cdef Tile* it = &state.tiles[tile]
     cdef int other, side, place = state.places[tile]
-    memset(it.neighbours, NO_TILE, 4)
-    for other in range(tile):
-        if touch(place, state.places[other]):
-            side = heading(place, state.places[other])
-            it.neighbours[side] = other
+    for side in range(4):
+        it.neighbours[side] = other = tile_at(state, beside(place, side))
+        if other != NO_TILE:
             state.tiles[other].neighbours[opposite(side)] = tile
             if has(state.tiles[other].gaps, opposite(side)):
                 it.gaps |= 1 << side
             elif has(it.gaps, side):
                 state.tiles[other].gaps |= 1 << opposite(side)
-    update_exits(state, tile)
+        update_exit(state, tile, side)
     state.present |= bit(tile)
     if place == ORIGIN or touch(place, ORIGIN):
         state.cross |= bit(tile)
@@ -230,15 +230,16 @@ cdef inline void offer_sides(Choices* choices, int kind, TileSet sides) noexcept
 cdef inline void offer_spaces(const State* state, Choices* choices, int kind, TileSet tiles,
                               bint through_walls) noexcept nogil:
     # Each empty space beside one of `tiles`, once.
-    cdef PlaceSet offered
-    cdef TileSet sides
-    cdef Place place
-    cdef int tile
-    memset(&offered, 0, sizeof(offered))
+    cdef Place[4 * TILES] spaces
+    cdef PlaceMarks waiting
+    cdef int tile, side, sides, index, count = 0
     while tiles:
         tile = pop(&tiles)
         sides = empty_sides(state, tile) & (15 if through_walls else open_sides(state, tile))
-        while sides:
-            place = beside(state.places[tile], pop(&sides))
-            if add_place(&offered, place):
-                offer(choices, kind, place)
+        for side in range(4):
+            spaces[count] = beside(state.places[tile], side)
+            mark_of(&waiting, spaces[count])[0] = True
+            count += has(sides, side)
+    for index in range(count):
+        offer_if(choices, mark_of(&waiting, spaces[index])[0], kind, spaces[index])
+        mark_of(&waiting, spaces[index])[0] = False

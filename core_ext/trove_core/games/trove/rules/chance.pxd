@@ -1,14 +1,15 @@
 # Chance as a mover: its outcomes, a fast way to draw one, and which stream of luck each uses.
+from trove_core.bits cimport Byte
 from trove_core.games.trove cimport vocabulary as v
 from trove_core.games.trove.actions cimport Outcomes, outcomes_in, weigh
 from trove_core.games.trove.rules cimport (
     cave_cards, dice, dragon, fight, goblin_draws, lighting, purse, tile_odds, tribes,
 )
 from trove_core.games.trove.rules.health cimport knight_dice
-from trove_core.games.trove.setup cimport Setup
+from trove_core.games.trove.setup cimport Deck, Setup
 from trove_core.games.trove.state cimport State, Task, top
-from trove_core.games.trove.vocabulary cimport EVENT_CARD
-from trove_core.rng cimport Rng, below, pick_weighted
+from trove_core.games.trove.vocabulary cimport DRAGON_CARDS, EVENT_CARD, GOLDS, SIZES, card_kind
+from trove_core.rng cimport Rng, below, pick_counted, pick_weighted
 from trove_core.rules cimport MAX_ACTIONS, Action, action_of
 
 
@@ -107,20 +108,48 @@ cdef inline Action draw_listed(const Setup* setup, const State* state, Rng* rng)
     return actions[pick_weighted(rng, weights, outcomes.count) if outcomes.count > 1 else 0]
 
 
+cdef inline int draw_gold(const Setup* setup, const State* state, int size,
+                          Rng* rng) noexcept nogil:
+    cdef Byte[GOLDS] unseen
+    cdef int gold
+    for gold in range(GOLDS):
+        unseen[gold] = purse.unseen_cards(setup, state, card_kind(size, gold))
+    return pick_counted(rng, unseen, GOLDS)
+
+
+cdef inline int draw_dragon_card(const Setup* setup, const State* state, Rng* rng) noexcept nogil:
+    cdef Byte[DRAGON_CARDS] unseen
+    cdef int card
+    for card in range(DRAGON_CARDS):
+        unseen[card] = setup.dragon_cards[card] - state.dragon.cards[card]
+    return pick_counted(rng, unseen, DRAGON_CARDS)
+
+
 cdef inline Action draw_outcome(const Setup* setup, const State* state, Rng* rng) noexcept nogil:
     # The commonest outcomes are drawn without listing them.
-    cdef int kind = top(state).kind
-    cdef int stream = stream_of(kind)
-    if stream == GOBLIN_DECK or stream == WILD_GOBLINS:
+    cdef const Task* task = top(state)
+    cdef const Deck* events = &setup.goblin_events
+    cdef int kind = task.kind
+    if kind in (v.T_GOBLIN_DRAWS, v.T_TRIBE_DRAWS, v.T_WILD_DRAWS, v.T_LOOT_DRAWS):
         return action_of(v.A_DRAW_GOBLIN,
                          size_at(state, below(rng, purse.goblin_deck_size(setup, state))))
-    if stream == KNIGHT_DICE:
+    elif kind in (v.T_PIT_ROLL, v.T_FIGHT_ROLL, v.T_DUEL_ROLL):
         return action_of(v.A_ROLL, dice.roll_dice(knight_dice(setup, state), rng))
-    if stream == GOBLIN_DIE or stream == DRAGON_DIE:
+    elif kind in (v.T_GOBLIN_ROLL, v.T_HATCH, v.T_DUEL_DEFENCE, v.T_EAT_ROLL):
         return action_of(v.A_ROLL, dice.roll_dice(1, rng))
-    if stream == IMPACT_DIE:
+    elif kind in (v.T_IMPACT, v.T_DUEL_IMPACT):
         return action_of(v.A_IMPACT, 1 + below(rng, 6))
-    if kind == v.T_DRAW_TILES:
+    elif kind == v.T_GOBLIN_EVENT:
+        return action_of(v.A_GOBLIN_EVENT,
+                         events.cards[pick_counted(rng, events.counts, events.kinds)])
+    elif kind == v.T_LOSE_CARDS:
+        return action_of(v.A_TAKEN, 1 + pick_counted(
+            rng, state.goblins.tribes[tribes.losing_tribe(state)].cards, SIZES))
+    elif kind == v.T_GOLD:
+        return action_of(v.A_GOLD, draw_gold(setup, state, task.count, rng))
+    elif kind == v.T_DRAGON_DRAWS:
+        return action_of(v.A_DRAW_DRAGON, 1 + draw_dragon_card(setup, state, rng))
+    elif kind == v.T_DRAW_TILES:
         return action_of(v.A_DRAW_TILE, tile_odds.code_of(
             setup, tile_odds.random_member(tile_odds.drawable(state), rng), rng))
     return draw_listed(setup, state, rng)

@@ -1,17 +1,20 @@
 # The Collapse (X1 to X8). trove_ai/games/trove/collapse.py is its twin for people to ask.
-from trove_core.bits cimport bit, has, lowest, pop, size
+from libc.stdint cimport uint64_t
+
+from trove_core.bits cimport bit, has, lowest, pop
 from trove_core.games.trove.rules.board cimport (
-    knight_exits, lift_tile, neighbour_count, neighbours_of, occupied_tiles, tile_at,
+    eggs_on, empty_sides, exits_of, lift_tile, neighbour_count, neighbours_of, occupied_tiles,
+    pieces_on, quarter_turn, tile_at,
 )
 from trove_core.games.trove.rules.gems cimport clear_gem
 from trove_core.games.trove.rules.lighting cimport light
-from trove_core.games.trove.rules.protected_paths cimport Links, current_links, keeps_links
+from trove_core.games.trove.rules.protected_paths cimport REMOVAL, flood_fill, safe_fates
 from trove_core.games.trove.rules.tribes cimport leave_board
 from trove_core.games.trove.setup cimport Setup
-from trove_core.games.trove.state cimport State, Task, finish, push, replace
+from trove_core.games.trove.state cimport State, Task, Tile, finish, push, replace
 from trove_core.games.trove.vocabulary cimport (
-    CAVE, CAVE_IN, EGGS, ENTRANCE, NO_TILE, PIECES, PILLAR, PILLARS_REMOVED, PIT, RUNNING, STOPPED,
-    T_COLLAPSE, T_REVEAL, Place, TileSet, content_of,
+    CAVE, CAVE_IN, ENTRANCE, NO_TILE, PILLAR, PILLARS_REMOVED, PIT, RUNNING, STOPPED, T_COLLAPSE,
+    T_REVEAL, Place, TileSet, content_of,
 )
 
 
@@ -19,6 +22,8 @@ cdef enum:
     BOMBS = 5
     PILLARS = 3
     REMOVALS = 3    # a turn, before bombs
+    RANKS = 6
+    CORNERS = 1 << 0b0011 | 1 << 0b0110 | 1 << 0b1100 | 1 << 0b1001     # a set of sets of sides
 
 
 cdef inline void end_turn(const Setup* setup, State* state) noexcept nogil:
@@ -35,59 +40,76 @@ cdef inline TileSet protected_tiles(const State* state) noexcept nogil:
     return bit(state.knight.tile) | bit(state.dragon.tile) | bit(state.pit) | bit(ENTRANCE)
 
 
-cdef inline TileSet find_joints(const State* state, int tile, TileSet* seen,
-                                TileSet* joints) noexcept nogil:
-    # The tiles that hold the board together, by a depth-first search (after Hopcroft and Tarjan):
-    # a tile is one if some branch under it touches nothing seen earlier but the tile itself.
-    # Returns all that this tile and its branches touch. Walls do not matter here.
-    cdef TileSet around = neighbours_of(state, tile), touched = around, earlier, branch
-    seen[0] |= bit(tile)
-    while around & ~seen[0]:
-        earlier = seen[0] & ~bit(tile)
-        branch = find_joints(state, lowest(around & ~seen[0]), seen, joints)
-        if branch & earlier == 0:
-            joints[0] |= bit(tile)
-        touched |= branch
-    return touched
+cdef inline bint is_loose(const State* state, int tile) noexcept nogil:
+    # Whether it plainly joins nothing: it has one neighbour, or is the corner of a square that
+    # leaves a way round. Most tiles that the Collapse takes are so, and need no search.
+    cdef const Tile* it = &state.tiles[tile]
+    cdef int sides = ~empty_sides(state, tile) & 15, left, right
+    cdef const Tile* one
+    cdef const Tile* other
+    if has(state.trapdoors, tile):
+        return False
+    if sides & (sides - 1) == 0:
+        return True
+    if not has(CORNERS, sides):
+        return False
+    left = lowest(sides & ~quarter_turn(sides))
+    right = (left + 1) & 3
+    one, other = &state.tiles[it.neighbours[left]], &state.tiles[it.neighbours[right]]
+    return (one.neighbours[right] != NO_TILE) & (
+        (it.exits[left] == NO_TILE) | (it.exits[right] == NO_TILE)
+        | (one.exits[right] != NO_TILE) & (other.exits[left] != NO_TILE))
 
 
-cdef inline TileSet sparing_paths(const State* state, const Links* links, TileSet tiles,
-                                  bint just_one) noexcept nogil:
-    # X4: those of the tiles whose removal parts nothing that is joined.
-    cdef TileSet found = tiles & ~links.crossed
-    cdef int tile
-    tiles &= links.crossed
-    while tiles and not (just_one and found):
-        tile = pop(&tiles)
-        if size(knight_exits(state, tile)) < 2 or keeps_links(state, links, ~bit(tile)):
-            found |= bit(tile)
-    return found
+cdef inline bint holds_board_together(const State* state, int tile) noexcept nogil:
+    # Walls do not matter here.
+    cdef TileSet around = neighbours_of(state, tile)
+    return around & ~flood_fill(state, bit(lowest(around)), around, state.present & ~bit(tile),
+                                True) != 0
 
 
-cdef inline TileSet removable_tiles(const State* state, TileSet spared,
-                                    bint just_one) noexcept nogil:
-    # X3: the order ranks only tiles that may go at all. Ranking first would stall the Collapse
-    # whenever the most exposed tile is a protected one.
+cdef inline bint may_go(const State* state, int tile) noexcept nogil:
+    # X3, X4: of a tile that is not protected.
+    return is_loose(state, tile) or (
+        not holds_board_together(state, tile)
+        and safe_fates(state, tile, exits_of(state, tile)) & REMOVAL != 0)
+
+
+cdef inline void rank_tiles(const State* state, TileSet tiles, TileSet* ranks) noexcept nogil:
+    # X3: empty tiles before occupied ones, and then by fewest neighbours. One with four never goes.
     cdef TileSet[5] by_neighbours = [0, 0, 0, 0, 0]
-    cdef TileSet tiles = state.present & ~protected_tiles(state) & ~spared
-    cdef TileSet occupied = occupied_tiles(state), seen = 0, joints = 0, found
-    cdef Links links
+    cdef TileSet occupied = occupied_tiles(state)
     cdef int tile, rank
     while tiles:
         tile = pop(&tiles)
         by_neighbours[neighbour_count(state, tile)] |= bit(tile)
-    # The usual case needs no search: a tile with one neighbour joins nothing, Trapdoors aside.
-    found = by_neighbours[1] & ~occupied
-    if found and not found & state.trapdoors:
-        return found
-    links = current_links(state)
-    find_joints(state, ENTRANCE, &seen, &joints)
-    for rank in range(6):
-        tiles = by_neighbours[1 + rank % 3] & (occupied if rank >= 3 else ~occupied) & ~joints
-        found = sparing_paths(state, &links, tiles, just_one)
+    for rank in range(RANKS // 2):
+        ranks[rank] = by_neighbours[1 + rank] & ~occupied
+        ranks[RANKS // 2 + rank] = by_neighbours[1 + rank] & occupied
+
+
+cdef inline TileSet removable_tiles(const State* state, TileSet among) noexcept nogil:
+    # X3: the best rank counts only if one of its tiles may go at all. Otherwise the Collapse would
+    # stall whenever the most exposed tile is on a protected path.
+    cdef TileSet[RANKS] ranks
+    cdef TileSet found = 0
+    cdef int tile, rank
+    rank_tiles(state, among, ranks)
+    for rank in range(RANKS):
+        while ranks[rank]:
+            tile = pop(&ranks[rank])
+            found |= <TileSet>may_go(state, tile) << tile
         if found:
             break
     return found
+
+
+cdef inline bint any_may_go(const State* state, TileSet among) noexcept nogil:
+    cdef TileSet tiles = among
+    while tiles:
+        if is_loose(state, pop(&tiles)):
+            return True
+    return removable_tiles(state, among) != 0
 
 
 cdef inline bint pillars_are_spared(const Setup* setup, const State* state) noexcept nogil:
@@ -95,8 +117,7 @@ cdef inline bint pillars_are_spared(const Setup* setup, const State* state) noex
     return setup.pillars_per_turn != 0 and state.tasks[0].extra >= setup.pillars_per_turn
 
 
-cdef inline TileSet tiles_to_pick(const Setup* setup, const State* state,
-                                  bint just_one) noexcept nogil:
+cdef inline TileSet tiles_at_risk(const Setup* setup, const State* state) noexcept nogil:
     # Only lit Pillars are left out, because to leave out a dark one would give it away.
     cdef TileSet spared = 0, tiles = state.lit if pillars_are_spared(setup, state) else 0
     cdef int tile
@@ -104,26 +125,28 @@ cdef inline TileSet tiles_to_pick(const Setup* setup, const State* state,
         tile = pop(&tiles)
         if content_of(state.tiles[tile].face) == PILLAR:
             spared |= bit(tile)
-    return removable_tiles(state, spared, just_one)
+    return state.present & ~protected_tiles(state) & ~spared
+
+
+cdef inline TileSet tiles_to_pick(const Setup* setup, const State* state) noexcept nogil:
+    return removable_tiles(state, tiles_at_risk(setup, state))
 
 
 cdef inline bint resolve_collapse(const Setup* setup, State* state,
                                   const Task* task) noexcept nogil:
-    if task.count and tiles_to_pick(setup, state, True):
+    if task.count and any_may_go(state, tiles_at_risk(setup, state)):
         return False
-    if task.count and not removable_tiles(state, 0, True):
+    if task.count and not any_may_go(state, state.present & ~protected_tiles(state)):
         state.collapse = STOPPED    # X5
     return finish(state)
 
 
 cdef inline void remove_tile(const Setup* setup, State* state, int tile) noexcept nogil:
-    cdef int index
-    for index in range(PIECES):     # X8
-        if state.goblins.tiles[index] == tile:
-            leave_board(state, index)
-    for index in range(EGGS):
-        if state.goblins.eggs[index] == tile:
-            state.goblins.eggs[index] = NO_TILE
+    cdef uint64_t pieces = pieces_on(state, tile), eggs = eggs_on(state, tile)
+    while pieces:   # X8
+        leave_board(state, pop(&pieces))
+    while eggs:
+        state.goblins.eggs[pop(&eggs)] = NO_TILE
     if state.dragon.gem_tile == tile:
         clear_gem(state)
     lift_tile(state, tile)

@@ -4,7 +4,7 @@ from libc.string cimport memset
 
 from trove_core.bits cimport has, lowest, pop
 from trove_core.games.trove.actions cimport Choices, Outcomes, choices_in, offer, offer_once, weigh
-from trove_core.games.trove.rules.board cimport hostile_tiles, pieces_on
+from trove_core.games.trove.rules.board cimport eggs_on, pieces_on
 from trove_core.games.trove.rules.dice cimport dice_showing, roll_sum
 from trove_core.games.trove.rules.health cimport ability, hurt, knight_dice
 from trove_core.games.trove.rules.purse cimport turn_over
@@ -28,7 +28,8 @@ cdef enum:
 
 
 cdef inline bint enemies_remain(const State* state) noexcept nogil:
-    return goblins_in(state.fight.wild) != 0 or has(hostile_tiles(state), state.knight.tile)
+    cdef int tile = state.knight.tile
+    return goblins_in(state.fight.wild) | pieces_on(state, tile) | eggs_on(state, tile) != 0
 
 
 cdef inline int unhatched_egg(const State* state) noexcept nogil:

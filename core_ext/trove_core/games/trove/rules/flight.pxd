@@ -1,5 +1,8 @@
 # Where the Dragon can move, and what its impact die hits (D3, D6 to D8).
+from libc.stdint cimport uint64_t
+
 from trove_core.bits cimport bit, has, pop
+from trove_core.games.trove.rules.board cimport tiles_at
 from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport State, push
 from trove_core.games.trove.vocabulary cimport (
@@ -64,14 +67,10 @@ cdef inline void fly(State* state, int tile) noexcept nogil:
 
 cdef inline TileSet tiles_hit(const Setup* setup, const State* state, int face) noexcept nogil:
     # By place, since a diagonal tile may touch no tile between.
-    cdef int corner = state.places[state.dragon.tile] - ROW - 1
-    cdef int pattern = setup.impact[face - 1]
-    cdef unsigned offset
+    cdef int cell, corner = state.places[state.dragon.tile] - ROW - 1
+    cdef uint64_t cells = setup.impact[face - 1]
     cdef TileSet tiles = 0
-    cdef int tile
-    for tile in range(state.placed):
-        offset = state.places[tile] - corner
-        if offset < 3 * ROW and offset % ROW < 3:
-            if has(pattern, 3 * (offset // ROW) + offset % ROW):
-                tiles |= bit(tile)
+    while cells:
+        cell = pop(&cells)
+        tiles |= tiles_at(state, corner + cell // 3 * ROW + cell % 3)
     return tiles

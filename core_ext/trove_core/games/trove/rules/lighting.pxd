@@ -8,7 +8,7 @@ from trove_core.games.trove.rules.board cimport (
     quarter_turn, rotation_count, set_walls, tiles_left,
 )
 from trove_core.games.trove.rules.protected_paths cimport (
-    Links, current_links, open_edges_on_paths, rotations_keeping_paths, safe_rotations,
+    open_edges_on_paths, rotations_keeping_paths, safe_rotations,
 )
 from trove_core.games.trove.rules.tile_odds cimport list_faces, take_unseen
 from trove_core.games.trove.setup cimport Setup
@@ -96,12 +96,8 @@ cdef inline void light(State* state, int tile) noexcept nogil:
 cdef inline void list_rotations(const State* state, const Task* task,
                                 Choices* choices) noexcept nogil:
     cdef uint64_t rotations
-    cdef State trial
-    cdef Links links
     if task.flag:
-        trial = state[0]
-        links = current_links(state)
-        rotations = safe_rotations(&trial, &links, task.tile, False)
+        rotations = safe_rotations(state, task.tile)
     else:
         # A stored position may lack the gaps that `make_way` opens, so it is asked again after.
         rotations = first_rotations(&state.tiles[task.tile])

@@ -3,10 +3,9 @@
 # A route that crosses no fewer lit tiles and no fewer Spikes than another to the same place is not
 # offered. Those that are left never enter a tile twice, because cutting out a loop costs nothing.
 from libc.stdint cimport uint32_t
-from libc.string cimport memset
 
 from trove_core.bits cimport Byte, bit, has, pop, size
-from trove_core.games.trove.actions cimport Choices, PlaceSet, add_place, offer, place_in
+from trove_core.games.trove.actions cimport Choices, PlaceMarks, mark_of, offer
 from trove_core.games.trove.rules.board cimport (
     dark_tiles, empty_sides, exits_of, offer_spaces, offer_tiles, open_sides, tiles_left,
 )
@@ -19,13 +18,17 @@ from trove_core.games.trove.vocabulary cimport (
 from trove_core.rules cimport MAX_ACTIONS
 
 
-# At most 40 other tiles and 82 empty spaces, each by one route for 0 to MAX_SPIKES Spikes: 976.
+# At most 40 other tiles and 84 edges on empty space, each once for 0 to MAX_SPIKES Spikes: 992.
 cdef struct Routes:
     int count
     uint32_t names[MAX_ACTIONS]     # the arguments of A_TO
     Byte lit_tiles[MAX_ACTIONS]     # those that cost a goblin
     Byte spikes[MAX_ACTIONS]
-    PlaceSet named
+    PlaceMarks least_tolls          # of the routes so far to each place
+
+
+cdef enum:
+    UNREACHED = 255     # in place of a toll
 
 
 cdef inline TileSet enterable_tiles(const State* state, int piece) noexcept nogil:
@@ -56,28 +59,35 @@ cdef inline bint can_move(const State* state, int piece) noexcept nogil:
     return onward != 0 or sides_to_space(state, tile) != 0
 
 
-cdef inline void add_route(Routes* routes, Place place, int lit_tiles, int spikes) noexcept nogil:
-    # Routes come by rising Spikes, and then by rising toll. The first to a place names no route.
-    cdef uint32_t name = place
-    cdef int index
-    if not add_place(&routes.named, place):
-        if spikes == 0:
-            return
-        for index in range(routes.count):
-            if place_in(routes.names[index]) == place and routes.lit_tiles[index] <= lit_tiles:
-                return
-        name |= spikes << SPIKES_SHIFT
-    routes.names[routes.count] = name
-    routes.lit_tiles[routes.count] = lit_tiles
-    routes.spikes[routes.count] = spikes
-    routes.count += 1
+cdef inline void add_route(Routes* routes, bint exists, Place place, int lit_tiles,
+                           int spikes) noexcept nogil:
+    # As with `offer_if`, one that does not exist is written, but not counted.
+    cdef int count = routes.count
+    routes.names[count] = place
+    routes.lit_tiles[count] = lit_tiles
+    routes.spikes[count] = spikes
+    mark_of(&routes.least_tolls, place)[0] = UNREACHED
+    routes.count = count + exists
 
 
 cdef inline void add_routes_from(const State* state, Routes* routes, int tile, int lit_tiles,
                                  int spikes) noexcept nogil:
-    cdef TileSet sides = sides_to_space(state, tile)
-    while sides:
-        add_route(routes, beside(state.places[tile], pop(&sides)), lit_tiles, spikes)
+    cdef int side, sides = sides_to_space(state, tile), place = state.places[tile]
+    for side in range(4):
+        add_route(routes, has(sides, side), beside(place, side), lit_tiles, spikes)
+
+
+cdef inline void keep_best_routes(Routes* routes) noexcept nogil:
+    # Routes come by rising Spikes, and then by rising toll. The first to a place names no route.
+    cdef int index, place, toll, spikes, least, kept = 0
+    for index in range(routes.count):
+        place, toll, spikes = routes.names[index], routes.lit_tiles[index], routes.spikes[index]
+        least = mark_of(&routes.least_tolls, place)[0]
+        mark_of(&routes.least_tolls, place)[0] = min(least, toll)
+        routes.names[kept] = place | spikes * (least != UNREACHED) << SPIKES_SHIFT
+        routes.lit_tiles[kept], routes.spikes[kept] = toll, spikes
+        kept += toll < least
+    routes.count = kept
 
 
 cdef inline void find_tribe_routes(const State* state, int piece, Routes* routes) noexcept nogil:
@@ -92,7 +102,6 @@ cdef inline void find_tribe_routes(const State* state, int piece, Routes* routes
     cdef TileSet seen, fringe, border, spiked_before, spiked_now
     cdef int spikes, toll, tile, budget, last_toll = -1, old_last
     routes.count = 0
-    memset(&routes.named, 0, sizeof(PlaceSet))
     for spikes in range(min(size(state.spikes & allowed), tribe.count - 1) + 1):
         # G5: it must keep a card.
         budget = goblins_in_largest(tribe.cards, tribe.count - 1 - spikes) + tribe.free_steps
@@ -115,16 +124,17 @@ cdef inline void find_tribe_routes(const State* state, int piece, Routes* routes
                 seen |= bit(tile)
                 border |= exits_of(state, tile)
                 fringe |= border & dark & ~seen
-                if tile != start:
-                    add_route(routes, state.places[tile], toll, spikes)
-                add_routes_from(state, routes, tile, toll, spikes)
+                add_route(routes, tile != start, state.places[tile], toll, spikes)
+                if tiles_left(state):
+                    add_routes_from(state, routes, tile, toll, spikes)
             # Her tile is free but for its Spikes, and nothing moves on past it (M1).
             if (border & ~state.spikes | spiked_now) & knight & ~seen:
                 seen |= knight
-                add_route(routes, state.places[state.knight.tile], toll, spikes)
+                add_route(routes, True, state.places[state.knight.tile], toll, spikes)
             taken[toll] = seen
             borders[toll] = border
             spiked_before = spiked_now
+    keep_best_routes(routes)
 
 
 cdef inline void list_bat_flights(const State* state, Choices* choices) noexcept nogil:

@@ -6,7 +6,7 @@
 # number of ways to deal the unseen tiles that agree with it.
 from libc.stdint cimport uint64_t
 
-from trove_core.bits cimport bit, has, lowest, nth, pop, size
+from trove_core.bits cimport bit, find_shorts, has, lowest, nth, pop, size
 from trove_core.games.trove.actions cimport Outcomes, weigh
 from trove_core.games.trove.rules.board cimport back_of, dark_tiles
 from trove_core.games.trove.setup cimport Setup
@@ -50,9 +50,10 @@ cdef inline void weigh_cases(const Setup* setup, const State* state, TileSet dar
     # unseen! / (spare + k)!. What is the same for every k is left out. A tile that is off the
     # board may have any of three backs.
     cdef double[3][3] ways
-    cdef int back, spare, room, pit, pool
+    cdef int back, spare, room, second, third
     cdef int pit_unseen = has(state.unseen, THE_PIT), pool_unseen = has(state.unseen, THE_POOL)
-    cdef double weight
+    cdef int both_unseen = pit_unseen & pool_unseen
+    cdef double alone, together, apart
     for back in range(TRIBES):
         spare = size(state.unseen & setup.with_back[back]) - size(dark & state.backs[back])
         room = size(dark & state.backs[back] & ~state.cross)
@@ -61,15 +62,17 @@ cdef inline void weigh_cases(const Setup* setup, const State* state, TileSet dar
         ways[back][0] = (spare + 1) * (spare + 2) if spare >= 0 else 0
         ways[back][1] = room * (spare + 2) if spare >= -1 else 0
         ways[back][2] = room * (room - 1) if spare >= -2 else 0
-    odds.total = 0
-    for pit in range(4):
-        for pool in range(4):
-            weight = (3 if pit == ELSEWHERE else pit_unseen) * (
-                3 if pool == ELSEWHERE else pool_unseen)
-            for back in range(TRIBES):
-                weight *= ways[back][(pit == back) + (pool == back)]
-            odds.cases[4 * pit + pool] = weight
-            odds.total += weight
+    odds.total = odds.cases[CASES - 1] = 9 * ways[0][0] * ways[1][0] * ways[2][0]
+    for back in range(TRIBES):
+        second, third = (back + 1) % TRIBES, (back + 2) % TRIBES
+        alone = 3 * ways[back][1] * ways[second][0] * ways[third][0]
+        together = both_unseen * ways[back][2] * ways[second][0] * ways[third][0]
+        apart = both_unseen * ways[back][1] * ways[second][1] * ways[third][0]
+        odds.cases[4 * back + ELSEWHERE] = pit_unseen * alone
+        odds.cases[4 * ELSEWHERE + back] = pool_unseen * alone
+        odds.cases[4 * back + back] = together
+        odds.cases[4 * back + second] = odds.cases[4 * second + back] = apart
+        odds.total += (pit_unseen + pool_unseen) * alone + together + 2 * apart
 
 
 cdef inline double pit_weight(const Odds* odds, int back) noexcept nogil:
@@ -170,8 +173,7 @@ cdef inline bint take_unseen(const Setup* setup, State* state, int code) noexcep
     if content_of(code) == PIT or content_of(code) == POOL:
         tiles = state.unseen & bit(index) if face_in(code) == special_face(setup, index) else 0
     else:
-        while tiles and setup.tiles[lowest(tiles)] != code:
-            tiles &= tiles - 1
+        tiles &= find_shorts(setup.tiles, ORDINARY_TILES, code)
     if tiles:
         state.unseen ^= bit(lowest(tiles))
     return tiles != 0

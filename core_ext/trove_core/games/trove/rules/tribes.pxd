@@ -1,5 +1,5 @@
 # The cards in the tribes, and pieces leaving the board (H2, G8, M1).
-from trove_core.bits cimport Byte
+from trove_core.bits cimport Byte, lowest
 from trove_core.games.trove.actions cimport Outcomes, weigh
 from trove_core.games.trove.rules.purse cimport turn_over
 from trove_core.games.trove.state cimport State, Task, Tribe, finish
@@ -62,10 +62,10 @@ cdef inline void remove_card(State* state, int piece, int size) noexcept nogil:
 
 cdef inline int losing_tribe(const State* state) noexcept nogil:
     # TRIBES if there is none.
-    cdef int piece = 0
-    while piece < TRIBES and state.goblins.tribes[piece].losing == 0:
-        piece += 1
-    return piece
+    cdef int piece, losing = 1 << TRIBES
+    for piece in range(TRIBES):
+        losing |= (state.goblins.tribes[piece].losing != 0) << piece
+    return lowest(losing)
 
 
 cdef inline void mark_cards_lost(State* state, int piece, int count) noexcept nogil:

@@ -205,7 +205,7 @@ cdef inline void list_choices(const Setup* setup, const State* state,
     elif kind == v.T_CAVE_TURN:
         cave.list_cave_turn(state, choices)
     elif kind == v.T_COLLAPSE:
-        board.offer_tiles(state, choices, v.A_REMOVE, collapse.tiles_to_pick(setup, state, False))
+        board.offer_tiles(state, choices, v.A_REMOVE, collapse.tiles_to_pick(setup, state))
     elif kind == v.T_SPRINT:
         sprint.list_sprints(setup, state, choices)
     elif kind == v.T_EVENT:

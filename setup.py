@@ -22,7 +22,7 @@ DIRECTIVES = {
     "autotestdict": False,
 }
 # These flags come after CFLAGS, so they would overrule a level that is asked for there.
-OPTIMIZE = [] if any(flag.startswith("-O") for flag in os.getenv("CFLAGS", "").split()) else ["-O2"]
+OPTIMIZE = [] if any(flag.startswith("-O") for flag in os.getenv("CFLAGS", "").split()) else ["-O3"]
 # For `make sanitize`, with gcc. A state is one struct, so ASan cannot see an index that strays
 # within it: the check of bounds does. Python's own -fwrapv would hide signed overflow.
 SANITIZE = [

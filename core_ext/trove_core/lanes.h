@@ -9,13 +9,15 @@
    entries more, so the array must not be at the end of its struct. */
 static inline uint64_t trove_plain_bytes(const uint8_t *bytes, int count, int value) {
     uint64_t found = 0;
-    for (int index = 0; index < count; index++) found |= (uint64_t)(bytes[index] == value) << index;
+    for (int index = 0; index < count; index++)
+        found |= (uint64_t)(bytes[index] == value) << index;
     return found;
 }
 
 static inline uint64_t trove_plain_shorts(const uint16_t *shorts, int count, int value) {
     uint64_t found = 0;
-    for (int index = 0; index < count; index++) found |= (uint64_t)(shorts[index] == value) << index;
+    for (int index = 0; index < count; index++)
+        found |= (uint64_t)(shorts[index] == value) << index;
     return found;
 }
 
@@ -24,7 +26,8 @@ static inline uint64_t trove_plain_shorts(const uint16_t *shorts, int count, int
 
 /* `count` is at most 16. */
 static inline uint64_t trove_find_bytes(const uint8_t *bytes, int count, int value) {
-    __m128i equal = _mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)bytes), _mm_set1_epi8((char)value));
+    __m128i wanted = _mm_set1_epi8((char)value);
+    __m128i equal = _mm_cmpeq_epi8(_mm_loadu_si128((const __m128i *)bytes), wanted);
     return _mm_movemask_epi8(equal) & ((1 << count) - 1);
 }
 

@@ -73,6 +73,9 @@ cdef struct Rules:
     # Optional: likewise for what only a step can break.
     const char* (*step_fault)(const void* setup, const void* before, Action action,
                               const void* after) noexcept nogil
+    # Optional: a faster way to play on in a full state, with every legal action as likely as the
+    # next and chance at its odds. It stops at the end or after `most_steps`, and says how many.
+    int (*play_at_random)(const void* setup, void* state, int most_steps, Rng* rng) noexcept nogil
     # Optional: the script. It rates each action from what the mover knows; higher is better.
     void (*rate)(const void* setup, const void* state, const Action* actions, int count,
                  int* ratings) noexcept nogil

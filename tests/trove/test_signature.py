@@ -57,7 +57,7 @@ def test_the_rules_allow_the_same_sequences_of_steps(seats, counts):
 
 @pytest.mark.parametrize(
     ("spec", "steps"),
-    [("pimc", 1326745), ("ismcts", 1348869), ("mo-ismcts", 1191957), ("guided", 824287)],
+    [("pimc", 1235566), ("ismcts", 1269079), ("mo-ismcts", 1308855), ("guided", 824287)],
 )
 def test_a_fixed_search_applies_the_same_number_of_steps(spec, steps):
     assert steps_searched(spec) == steps

@@ -1,4 +1,6 @@
 # Playing on from a leaf: at random, or by the game's script.
+from libc.limits cimport INT_MAX
+
 from trove_core.rng cimport Rng, below
 from trove_core.rules cimport CHANCE, MAX_ACTIONS, OVER, RATING_UNIT, Action, Rules
 
@@ -49,6 +51,8 @@ cdef inline int roll_out(const Rules* rules, const void* setup, void* state, int
                          bint scripted, Rng* rng) noexcept nogil:
     # To the end. Returns the number of steps.
     cdef int steps = 0
+    if not scripted and rules.play_at_random != NULL:
+        return rules.play_at_random(setup, state, INT_MAX, rng)
     while mover != OVER:
         mover = play_step(rules, setup, state, mover, scripted, rng)
         steps += 1

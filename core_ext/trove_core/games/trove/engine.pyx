@@ -4,6 +4,7 @@ The rules are the .pxd files in the folders beside this one. They are headers of
 so that the C compiler sees the whole game at once; a call between compiled modules could not be
 inlined.
 """
+from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
 from trove_core.bits cimport pop
@@ -13,7 +14,7 @@ from trove_core.games.trove.features cimport policy, value
 from trove_core.games.trove.heuristic.rating cimport rate_actions
 from trove_core.games.trove.hidden cimport possible_choice, redaction, sampling, seen_steps
 from trove_core.games.trove.hidden.canonical cimport canonicalize, rebuild
-from trove_core.games.trove.rules cimport chance, tile_odds, turn
+from trove_core.games.trove.rules cimport chance, random_play, tile_odds, turn
 from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport State, top
 from trove_core.games.trove.vocabulary cimport (
@@ -21,7 +22,7 @@ from trove_core.games.trove.vocabulary cimport (
     PILLARS_REMOVED, ROLES, TILES, TileSet,
 )
 from trove_core.position cimport Engine, Position
-from trove_core.rng cimport Rng
+from trove_core.rng cimport Rng, seeded
 from trove_core.rules cimport Action, Feature, arguments_of
 
 
@@ -53,6 +54,10 @@ cdef int outcomes(const void* setup, const void* state, Action* actions,
 
 cdef Action draw(const void* setup, const void* state, Rng* rng) noexcept nogil:
     return chance.draw_outcome(<const Setup*>setup, <const State*>state, rng)
+
+
+cdef int play_at_random(const void* setup, void* state, int most_steps, Rng* rng) noexcept nogil:
+    return random_play.play_at_random(<const Setup*>setup, <State*>state, most_steps, rng)
 
 
 cdef int stream(const void* setup, const void* state) noexcept nogil:
@@ -157,6 +162,7 @@ cdef class TroveEngine(Engine):
         self.rules.values = values
         self.rules.fault = fault
         self.rules.step_fault = step_fault
+        self.rules.play_at_random = play_at_random
         self.rules.rate = rate
         self.rules.feature_revision = 1
         self.rules.value_rows = value.VALUE_ROWS
@@ -208,6 +214,12 @@ cdef class TroveEngine(Engine):
     def could_have_choice(self, Position public not None):
         """Whether some hand that a spectator cannot rule out gives the mover two actions."""
         return possible_choice.could_have_choice(&self.table, <const State*>&public.state)
+
+    def play_at_random(self, Position position not None, int most_steps, uint64_t seed):
+        """The position that a random rollout reaches from a full one, and its number of steps."""
+        cdef Position after = self.wrap(&position.state)
+        cdef Rng rng = seeded(seed, 0)
+        return after, play_at_random(self.setup, &after.state, most_steps, &rng)
 
     def dragon_is_out(self, Position position not None):
         return (<const State*>&position.state).dragon.out != 0

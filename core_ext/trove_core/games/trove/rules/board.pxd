@@ -119,10 +119,6 @@ cdef inline int quarter_turn(int walls) noexcept nogil:
     return (walls << 1 | walls >> 3) & 15
 
 
-cdef inline int rotation_count(int shape) noexcept nogil:
-    return 1 if shape == OPEN else 2 if shape == CORRIDOR else 4
-
-
 cdef inline void update_exit(State* state, int tile, int side) noexcept nogil:
     cdef int other = state.tiles[tile].neighbours[side], closed
     state.tiles[tile].exits[side] = NO_TILE

@@ -1,17 +1,18 @@
 # The Cave's turn (V3, V7).
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint32_t, uint64_t
 
+from trove_core.bits cimport pop
 from trove_core.games.trove.actions cimport Choices, offer
 from trove_core.games.trove.rules.board cimport offer_spaces, tiles_left
 from trove_core.games.trove.rules.collapse cimport end_turn
 from trove_core.games.trove.rules.flight cimport tiles_hit
 from trove_core.games.trove.rules.protected_paths cimport rotatable_tiles
-from trove_core.games.trove.rules.purse cimport spend_card
+from trove_core.games.trove.rules.purse cimport golds_held, spend_card
 from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport Purse, State, Task, finish, purse_of, push
 from trove_core.games.trove.vocabulary cimport (
     A_BUY, A_END, A_PLACE, A_SPEND, BUY_REMOVAL, BUY_ROTATION, BUY_TILE, CARD_KINDS, CAVE, GOLDS,
-    MAX_REMOVALS, RUNNING, T_CALL_TILE, T_CAVE_TURN, T_ROTATE_CHOICE, T_SPEND, TileSet,
+    MAX_REMOVALS, RUNNING, SIZES, T_CALL_TILE, T_CAVE_TURN, T_ROTATE_CHOICE, T_SPEND, TileSet,
 )
 
 
@@ -33,19 +34,26 @@ cdef inline int actions_to_buy(const Setup* setup, const State* state) noexcept 
     return actions
 
 
-cdef inline void list_cave_turn(const State* state, Choices* choices) noexcept nogil:
-    cdef bint placing = state.cave.placements and tiles_left(state)
-    if placing:
-        offer_spaces(state, choices, A_PLACE, state.present, True)
+cdef inline bint must_place(const State* state) noexcept nogil:
+    return state.cave.placements and tiles_left(state)
+
+
+cdef inline void list_all_but_spaces(const State* state, Choices* choices) noexcept nogil:
     if purse_of(state, CAVE).count or purse_of(state, CAVE).credit:
-        if tiles_left(state) and not placing:
+        if tiles_left(state) and not must_place(state):
             offer(choices, A_BUY, BUY_TILE)
         if rotatable_tiles(state, state.lit, True):
             offer(choices, A_BUY, BUY_ROTATION)
         if state.collapse == RUNNING:
             offer(choices, A_BUY, BUY_REMOVAL)
-    if not placing:
+    if not must_place(state):
         offer(choices, A_END, 0)
+
+
+cdef inline void list_cave_turn(const State* state, Choices* choices) noexcept nogil:
+    if must_place(state):
+        offer_spaces(state, choices, A_PLACE, state.present, True)
+    list_all_but_spaces(state, choices)
 
 
 cdef inline void apply_cave_turn(const Setup* setup, State* state, int kind,
@@ -73,10 +81,12 @@ cdef inline void apply_cave_turn(const Setup* setup, State* state, int kind,
 cdef inline void list_spending(const State* state, Choices* choices) noexcept nogil:
     # Which card matters, because the Dragon gets its gold (G9).
     cdef const Purse* purse = purse_of(state, CAVE)
-    cdef int kind
-    for kind in range(CARD_KINDS):
-        if purse.cards[kind]:
-            offer(choices, A_SPEND, (kind // GOLDS + 1) | (kind % GOLDS) << 2)
+    cdef uint64_t golds
+    cdef int size
+    for size in range(1, SIZES + 1):
+        golds = golds_held(purse, size)
+        while golds:
+            offer(choices, A_SPEND, size | pop(&golds) << 2)
 
 
 cdef inline void apply_spending(const Setup* setup, State* state,
@@ -87,8 +97,12 @@ cdef inline void apply_spending(const Setup* setup, State* state,
     finish(state)
 
 
+cdef inline TileSet tiles_in_reach(const Setup* setup, const State* state,
+                                   const Task* task) noexcept nogil:
+    # The Cave may rotate any lit tile, and the Dragon one that it has hit.
+    return tiles_hit(setup, state, task.count) & state.lit if task.count else state.lit
+
+
 cdef inline TileSet rotation_targets(const Setup* setup, const State* state, const Task* task,
                                      bint just_one) noexcept nogil:
-    # The Cave may rotate any lit tile, and the Dragon one that it has hit.
-    cdef TileSet among = tiles_hit(setup, state, task.count) if task.count else state.lit
-    return rotatable_tiles(state, among, just_one)
+    return rotatable_tiles(state, tiles_in_reach(setup, state, task), just_one)

@@ -108,6 +108,19 @@ cdef inline Action draw_listed(const Setup* setup, const State* state, Rng* rng)
     return actions[pick_weighted(rng, weights, outcomes.count) if outcomes.count > 1 else 0]
 
 
+cdef inline int draw_goblin(const Setup* setup, const State* state, Rng* rng) noexcept nogil:
+    return size_at(state, below(rng, purse.goblin_deck_size(setup, state)))
+
+
+cdef inline int draw_goblin_event(const Setup* setup, Rng* rng) noexcept nogil:
+    cdef const Deck* events = &setup.goblin_events
+    return events.cards[pick_counted(rng, events.counts, events.kinds)]
+
+
+cdef inline int draw_loss(const State* state, Rng* rng) noexcept nogil:
+    return 1 + pick_counted(rng, state.goblins.tribes[tribes.losing_tribe(state)].cards, SIZES)
+
+
 cdef inline int draw_gold(const Setup* setup, const State* state, int size,
                           Rng* rng) noexcept nogil:
     cdef Byte[GOLDS] unseen
@@ -128,11 +141,9 @@ cdef inline int draw_dragon_card(const Setup* setup, const State* state, Rng* rn
 cdef inline Action draw_outcome(const Setup* setup, const State* state, Rng* rng) noexcept nogil:
     # The commonest outcomes are drawn without listing them.
     cdef const Task* task = top(state)
-    cdef const Deck* events = &setup.goblin_events
     cdef int kind = task.kind
     if kind in (v.T_GOBLIN_DRAWS, v.T_TRIBE_DRAWS, v.T_WILD_DRAWS, v.T_LOOT_DRAWS):
-        return action_of(v.A_DRAW_GOBLIN,
-                         size_at(state, below(rng, purse.goblin_deck_size(setup, state))))
+        return action_of(v.A_DRAW_GOBLIN, draw_goblin(setup, state, rng))
     elif kind in (v.T_PIT_ROLL, v.T_FIGHT_ROLL, v.T_DUEL_ROLL):
         return action_of(v.A_ROLL, dice.roll_dice(knight_dice(setup, state), rng))
     elif kind in (v.T_GOBLIN_ROLL, v.T_HATCH, v.T_DUEL_DEFENCE, v.T_EAT_ROLL):
@@ -140,11 +151,9 @@ cdef inline Action draw_outcome(const Setup* setup, const State* state, Rng* rng
     elif kind in (v.T_IMPACT, v.T_DUEL_IMPACT):
         return action_of(v.A_IMPACT, 1 + below(rng, 6))
     elif kind == v.T_GOBLIN_EVENT:
-        return action_of(v.A_GOBLIN_EVENT,
-                         events.cards[pick_counted(rng, events.counts, events.kinds)])
+        return action_of(v.A_GOBLIN_EVENT, draw_goblin_event(setup, rng))
     elif kind == v.T_LOSE_CARDS:
-        return action_of(v.A_TAKEN, 1 + pick_counted(
-            rng, state.goblins.tribes[tribes.losing_tribe(state)].cards, SIZES))
+        return action_of(v.A_TAKEN, draw_loss(state, rng))
     elif kind == v.T_GOLD:
         return action_of(v.A_GOLD, draw_gold(setup, state, task.count, rng))
     elif kind == v.T_DRAGON_DRAWS:
@@ -152,4 +161,6 @@ cdef inline Action draw_outcome(const Setup* setup, const State* state, Rng* rng
     elif kind == v.T_DRAW_TILES:
         return action_of(v.A_DRAW_TILE, tile_odds.code_of(
             setup, tile_odds.random_member(tile_odds.drawable(state), rng), rng))
+    elif kind == v.T_REVEAL and setup.has_cave:
+        return action_of(v.A_REVEAL, state.tiles[task.tile].face)
     return draw_listed(setup, state, rng)

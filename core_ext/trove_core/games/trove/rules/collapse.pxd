@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 from trove_core.bits cimport bit, has, lowest, pop
 from trove_core.games.trove.rules.board cimport (
     eggs_on, empty_sides, exits_of, lift_tile, neighbour_count, neighbours_of, occupied_tiles,
-    pieces_on, quarter_turn, tile_at,
+    pieces_on, quarter_turn,
 )
 from trove_core.games.trove.rules.gems cimport clear_gem
 from trove_core.games.trove.rules.lighting cimport light
@@ -14,7 +14,7 @@ from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport State, Task, Tile, finish, push, replace
 from trove_core.games.trove.vocabulary cimport (
     CAVE, CAVE_IN, ENTRANCE, NO_TILE, PILLAR, PILLARS_REMOVED, PIT, RUNNING, STOPPED, T_COLLAPSE,
-    T_REVEAL, Place, TileSet, content_of,
+    T_REVEAL, TileSet, content_of,
 )
 
 
@@ -158,8 +158,7 @@ cdef inline void remove_tile(const Setup* setup, State* state, int tile) noexcep
 
 
 cdef inline void apply_removal(const Setup* setup, State* state, Task* task,
-                               Place place) noexcept nogil:
-    cdef int tile = tile_at(state, place)
+                               int tile) noexcept nogil:
     task.count -= 1
     if has(state.lit, tile):
         remove_tile(setup, state, tile)

@@ -1,8 +1,8 @@
 # The Dragon's turn and its cards (D2 to D5, D8, D9).
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint32_t, uint64_t
 
-from trove_core.bits cimport has
-from trove_core.games.trove.actions cimport Choices, Outcomes, offer, weigh
+from trove_core.bits cimport bit, has
+from trove_core.games.trove.actions cimport Choices, Outcomes, offer, offer_if, weigh
 from trove_core.games.trove.rules.board cimport (
     dark_tiles, offer_tiles, open_gap, tile_at, walled_sides,
 )
@@ -98,16 +98,29 @@ cdef inline bint has_target(const State* state, int effect) noexcept nogil:
     return effect != PLAY_BREAK or walled_sides(state, state.dragon.tile) != 0
 
 
-cdef inline bint may_play(const State* state, const Play* play) noexcept nogil:
-    cdef const Dragon* dragon = &state.dragon
-    cdef int card, kept = dragon.count
+cdef inline uint64_t sets_to_spare(const Dragon* dragon) noexcept nogil:
+    # A set of the arguments of A_PLAY: any part of its hand but the whole (D2).
+    cdef uint64_t sets = 1, fewer
+    cdef int card, count, whole = 0
     for card in range(DRAGON_CARDS):
-        if cards_in(play.cards, card) > dragon.cards[card]:
-            return False
-        kept -= cards_in(play.cards, card)
-    if kept == 0 or not suits_depth(state, play):     # D2: it must keep one
-        return False
-    return play.effects.count != 1 or has_target(state, play.effects.each[0])
+        fewer = sets
+        for count in range(1, 4):
+            sets |= fewer * (dragon.cards[card] >= count) << (count << 2 * card)
+        whole |= min(dragon.cards[card], 3) << 2 * card
+    if max(dragon.cards[<int>CLAW], dragon.cards[<int>FLAME], dragon.cards[<int>WING]) <= 3:
+        sets ^= bit(whole)
+    return sets
+
+
+cdef inline void list_plays(const Setup* setup, const State* state,
+                            Choices* choices) noexcept nogil:
+    cdef uint64_t sets = sets_to_spare(&state.dragon)
+    cdef const Play* play
+    cdef int index
+    for index in range(setup.play_count):
+        play = &setup.plays[index]
+        if play.effects.count != 1 or has_target(state, play.effects.each[0]):
+            offer_if(choices, has(sets, play.cards) & suits_depth(state, play), A_PLAY, play.cards)
 
 
 cdef inline void list_moves_to_pit(const State* state, Choices* choices) noexcept nogil:
@@ -125,7 +138,6 @@ cdef inline void list_moves_to_pit(const State* state, Choices* choices) noexcep
 cdef inline void list_dragon_turn(const Setup* setup, const State* state,
                                   Choices* choices) noexcept nogil:
     cdef const Dragon* dragon = &state.dragon
-    cdef int index
     if bound_for_pit(state):
         list_moves_to_pit(state, choices)
         return
@@ -133,9 +145,7 @@ cdef inline void list_dragon_turn(const Setup* setup, const State* state,
         offer_tiles(state, choices, A_FLY, flights_from(state, dragon.tile) if dragon.out
                     else burrows_from(state, dragon.tile))
     if dragon.count > 1:
-        for index in range(setup.play_count):
-            if may_play(state, &setup.plays[index]):
-                offer(choices, A_PLAY, setup.plays[index].cards)
+        list_plays(setup, state, choices)
     if may_place_gem(setup, state):
         offer(choices, A_PLACE_GEM, 0)
     if funds(state, DRAGON) >= CARD_PRICE and dragon_deck_size(setup, state):

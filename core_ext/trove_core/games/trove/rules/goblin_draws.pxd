@@ -1,7 +1,7 @@
 # The Goblins draw their cards, and obey events (G2, G3, M4).
 from libc.stdint cimport uint32_t
 
-from trove_core.games.trove.actions cimport Choices, Outcomes, offer, weigh
+from trove_core.games.trove.actions cimport Choices, Outcomes, offer_if, weigh
 from trove_core.games.trove.rules.dice cimport roll_sum
 from trove_core.games.trove.rules.effects cimport next_effect
 from trove_core.games.trove.rules.purse cimport goblin_deck_size
@@ -62,8 +62,8 @@ cdef inline void list_assignments(const State* state, const Task* task,
                                   Choices* choices) noexcept nogil:
     cdef int piece
     for piece in range(TRIBES):
-        if task.kind == T_ASSIGN or state.goblins.tribes[piece].count:
-            offer(choices, A_ASSIGN, piece)
+        offer_if(choices, (task.kind == T_ASSIGN) | (state.goblins.tribes[piece].count != 0),
+                 A_ASSIGN, piece)
 
 
 cdef inline void assign_card(State* state, int piece) noexcept nogil:

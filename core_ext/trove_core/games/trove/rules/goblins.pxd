@@ -2,7 +2,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from trove_core.bits cimport bit, has, pop
-from trove_core.games.trove.actions cimport Choices, offer
+from trove_core.games.trove.actions cimport Choices, offer, offer_if
 from trove_core.games.trove.rules.board cimport dark_tiles, pieces_on
 from trove_core.games.trove.rules.collapse cimport end_turn
 from trove_core.games.trove.rules.purse cimport gem_gold, gems_may_pay
@@ -41,15 +41,23 @@ cdef inline int summons_tile(const State* state, int piece) noexcept nogil:
     return state.goblins.tiles[piece] if dark_tiles(state) else ENTRANCE
 
 
+cdef inline int monsters_in_reach(const State* state, int piece) noexcept nogil:
+    # Those of this tribe that it could pay for with all that it has.
+    cdef const Tribe* tribe = &state.goblins.tribes[piece]
+    cdef int tier, monsters = 0, wealth = goblins_in(tribe.cards) + gem_gold(tribe.gems)
+    for tier in range(1, 4):
+        monsters |= (wealth >= monster_price(tier * TRIBES)) << tier * TRIBES
+    return monsters << piece & pieces_on(state, NO_TILE)
+
+
 cdef inline void list_summons(const State* state, int piece, Choices* choices) noexcept nogil:
     cdef const Tribe* tribe = &state.goblins.tribes[piece]
+    cdef uint64_t monsters = monsters_in_reach(state, piece)
     cdef int snake = state.goblins.tiles[<int>SNAKE]
-    cdef int tier, monster, gems, price, goblins = goblins_in(tribe.cards)
-    for tier in range(1, 4):
-        monster = piece + tier * TRIBES
+    cdef int monster, gems, price, goblins = goblins_in(tribe.cards)
+    while monsters:
+        monster = pop(&monsters)
         price = monster_price(monster)
-        if state.goblins.tiles[monster] != NO_TILE:
-            continue
         for gems in range(tribe.gems + 1):
             if goblins + gem_gold(gems) >= price and gems_may_pay(gems, tribe.gems, price):
                 offer(choices, A_SUMMON, monster | gems << GEMS_SHIFT)
@@ -57,14 +65,9 @@ cdef inline void list_summons(const State* state, int piece, Choices* choices) n
                     offer(choices, A_SUMMON, monster | gems << GEMS_SHIFT | AT_SNAKE)
 
 
-cdef inline void list_goblins_turn(const State* state, Choices* choices) noexcept nogil:
+cdef inline void list_all_but_moves(const State* state, Choices* choices) noexcept nogil:
     cdef const Goblins* goblins = &state.goblins
-    cdef uint64_t pieces = goblins.may_move
     cdef int piece
-    while pieces:
-        piece = pop(&pieces)
-        if can_move(state, piece):
-            offer(choices, A_MOVE, piece)
     for piece in range(TRIBES):
         if goblins.tiles[piece] != NO_TILE:
             list_summons(state, piece, choices)
@@ -74,6 +77,15 @@ cdef inline void list_goblins_turn(const State* state, Choices* choices) noexcep
               and spawn_tiles(state, piece)):
             offer(choices, A_SPAWN, piece)
     offer(choices, A_END, 0)
+
+
+cdef inline void list_goblins_turn(const State* state, Choices* choices) noexcept nogil:
+    cdef uint64_t pieces = state.goblins.may_move
+    cdef int piece
+    while pieces:
+        piece = pop(&pieces)
+        offer_if(choices, can_move(state, piece), A_MOVE, piece)
+    list_all_but_moves(state, choices)
 
 
 cdef inline void muster(Goblins* goblins) noexcept nogil:

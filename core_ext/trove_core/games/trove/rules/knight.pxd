@@ -2,7 +2,7 @@
 from libc.stdint cimport uint32_t
 
 from trove_core.bits cimport bit, has
-from trove_core.games.trove.actions cimport Choices, offer
+from trove_core.games.trove.actions cimport Choices, offer, offer_if
 from trove_core.games.trove.rules.arrival cimport enter, pit_holds
 from trove_core.games.trove.rules.board cimport (
     exits_of, knight_exits, offer_sides, offer_tiles, open_gap, tile_at, tiles_left,
@@ -105,8 +105,7 @@ cdef inline void list_knight_turn(const Setup* setup, const State* state,
     if moving:
         if knight.steps:
             for side in range(4):
-                if state.tiles[tile].exits[side] != NO_TILE:
-                    offer(choices, A_STEP, side)
+                offer_if(choices, state.tiles[tile].exits[side] != NO_TILE, A_STEP, side)
             offer_tiles(state, choices, A_TRAPDOOR, trapdoor_links(state, tile))
         if knight.hearts > 1 and knight_exits(state, tile) and has_sprint_left(setup, state):
             offer(choices, A_SPRINT, 0)

@@ -5,7 +5,7 @@ from trove_core.bits cimport bit, has, lowest, pop
 from trove_core.games.trove.actions cimport Choices, Outcomes, offer, weigh
 from trove_core.games.trove.rules.board cimport (
     back_of, content_at, dark_tiles, empty_sides, first_walls, index_lit_tile, open_sides,
-    quarter_turn, rotation_count, set_walls, tiles_left,
+    quarter_turn, set_walls, tiles_left,
 )
 from trove_core.games.trove.rules.protected_paths cimport (
     open_edges_on_paths, rotations_keeping_paths, safe_rotations,
@@ -61,9 +61,8 @@ cdef inline void fix_face(const Setup* setup, State* state, int tile, int face) 
 cdef inline int first_rotations(const Tile* tile) noexcept nogil:
     # A set of sets of walls.
     cdef int _turn, rotations = 0, walls = first_walls(shape_of(tile.face))
-    for _turn in range(rotation_count(shape_of(tile.face))):
-        if walls & ~tile.gaps & tile.keep_open == 0:
-            rotations |= 1 << walls
+    for _turn in range(4):
+        rotations |= (walls & ~tile.gaps & tile.keep_open == 0) << walls
         walls = quarter_turn(walls)
     return rotations
 
@@ -106,12 +105,16 @@ cdef inline void list_rotations(const State* state, const Task* task,
         offer(choices, A_WALLS, pop(&rotations))
 
 
+cdef inline void finish_rotation(State* state, int tile, int walls) noexcept nogil:
+    set_walls(state, tile, walls)
+    state.tiles[tile].keep_open = 0
+    finish(state)
+
+
 cdef inline void apply_rotation(State* state, const Task* task, int walls) noexcept nogil:
     if not task.flag:
         make_way(state, task.tile)
-    set_walls(state, task.tile, walls)
-    state.tiles[task.tile].keep_open = 0
-    finish(state)
+    finish_rotation(state, task.tile, walls)
 
 
 cdef inline void start_rotation(State* state, int tile) noexcept nogil:

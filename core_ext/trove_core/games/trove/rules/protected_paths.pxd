@@ -157,13 +157,14 @@ cdef inline bint may_rotate(const State* state, int tile) noexcept nogil:
 
 cdef inline TileSet rotatable_tiles(const State* state, TileSet among,
                                     bint just_one) noexcept nogil:
-    cdef TileSet found = 0, tiles = among & state.lit, doubtful = 0
+    # Of some lit tiles. Those that need no search come first.
+    cdef TileSet found = 0, tiles = among
     cdef int tile
     while tiles and not (just_one and found):
         tile = pop(&tiles)
         found |= <TileSet>turns_freely(state, tile) << tile
-    doubtful = among & state.lit & ~found
-    while doubtful and not (just_one and found):
-        tile = pop(&doubtful)
+    tiles = among & ~found
+    while tiles and not (just_one and found):
+        tile = pop(&tiles)
         found |= <TileSet>(safe_rotations(state, tile) != 0) << tile
     return found

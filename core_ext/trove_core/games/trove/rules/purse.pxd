@@ -1,7 +1,7 @@
 # Goblin cards as gold: drawing them, paying with them, and where they go (H3, K8, K9, G9).
 from libc.stdint cimport uint64_t
 
-from trove_core.bits cimport bit, has, lowest
+from trove_core.bits cimport bit, find_bytes, has, lowest
 from trove_core.games.trove.actions cimport Outcomes, weigh
 from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport Purse, State, Task, finish, purse_of, push
@@ -36,6 +36,11 @@ cdef inline int recipient_of(const Setup* setup, int role) noexcept nogil:
     if role == KNIGHT and setup.has_cave:
         return CAVE
     return DRAGON if role == CAVE and setup.has_dragon else DECK
+
+
+cdef inline uint64_t golds_held(const Purse* purse, int size) noexcept nogil:
+    # The set of the golds on its cards of this size.
+    return find_bytes(&purse.cards[card_kind(size, 0)], GOLDS, 0) ^ (bit(GOLDS) - 1)
 
 
 cdef inline void give_card(const Setup* setup, State* state, int role, int size,

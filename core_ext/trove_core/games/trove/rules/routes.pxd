@@ -12,23 +12,35 @@ from trove_core.games.trove.rules.board cimport (
 from trove_core.games.trove.rules.tribes cimport goblins_in_largest
 from trove_core.games.trove.state cimport State, Tribe
 from trove_core.games.trove.vocabulary cimport (
-    A_TO, BAT, NO_TILE, OGRE, SALAMANCER, SNAKE, SPIKES_SHIFT, TILES, TRIBES, TROLL, Place, TileSet,
-    beside,
+    A_TO, BAT, MAX_SPIKES, NO_TILE, OGRE, SALAMANCER, SNAKE, SPIKES_SHIFT, TILES, TRIBES, TROLL,
+    Place, TileSet, beside,
 )
 from trove_core.rules cimport MAX_ACTIONS
 
 
-# At most 40 other tiles and 84 edges on empty space, each once for 0 to MAX_SPIKES Spikes: 992.
+# At most 40 other tiles and 82 empty spaces, each by one route for 0 to MAX_SPIKES Spikes: 976.
 cdef struct Routes:
     int count
     uint32_t names[MAX_ACTIONS]     # the arguments of A_TO
     Byte lit_tiles[MAX_ACTIONS]     # those that cost a goblin
     Byte spikes[MAX_ACTIONS]
-    PlaceMarks least_tolls          # of the routes so far to each place
 
 
 cdef enum:
+    MAX_STOPS = TILES * (MAX_SPIKES + 1)
     UNREACHED = 255     # in place of a toll
+
+
+cdef struct Stop:       # a tile on a tribe's way, and the cost of getting there
+    Byte tile
+    Byte lit_tiles
+    Byte spikes
+    Byte goes_on        # whether it may leave the tile for an empty space
+
+
+cdef struct Stops:      # by rising Spikes, and then by rising toll; the first is where it stands
+    int count
+    Stop each[MAX_STOPS]
 
 
 cdef inline TileSet enterable_tiles(const State* state, int piece) noexcept nogil:
@@ -59,38 +71,14 @@ cdef inline bint can_move(const State* state, int piece) noexcept nogil:
     return onward != 0 or sides_to_space(state, tile) != 0
 
 
-cdef inline void add_route(Routes* routes, bint exists, Place place, int lit_tiles,
-                           int spikes) noexcept nogil:
-    # As with `offer_if`, one that does not exist is written, but not counted.
-    cdef int count = routes.count
-    routes.names[count] = place
-    routes.lit_tiles[count] = lit_tiles
-    routes.spikes[count] = spikes
-    mark_of(&routes.least_tolls, place)[0] = UNREACHED
-    routes.count = count + exists
+cdef inline void add_stop(Stops* stops, int tile, int lit_tiles, int spikes,
+                          bint goes_on) noexcept nogil:
+    cdef Stop* stop = &stops.each[stops.count]
+    stops.count += 1
+    stop.tile, stop.lit_tiles, stop.spikes, stop.goes_on = tile, lit_tiles, spikes, goes_on
 
 
-cdef inline void add_routes_from(const State* state, Routes* routes, int tile, int lit_tiles,
-                                 int spikes) noexcept nogil:
-    cdef int side, sides = sides_to_space(state, tile), place = state.places[tile]
-    for side in range(4):
-        add_route(routes, has(sides, side), beside(place, side), lit_tiles, spikes)
-
-
-cdef inline void keep_best_routes(Routes* routes) noexcept nogil:
-    # Routes come by rising Spikes, and then by rising toll. The first to a place names no route.
-    cdef int index, place, toll, spikes, least, kept = 0
-    for index in range(routes.count):
-        place, toll, spikes = routes.names[index], routes.lit_tiles[index], routes.spikes[index]
-        least = mark_of(&routes.least_tolls, place)[0]
-        mark_of(&routes.least_tolls, place)[0] = min(least, toll)
-        routes.names[kept] = place | spikes * (least != UNREACHED) << SPIKES_SHIFT
-        routes.lit_tiles[kept], routes.spikes[kept] = toll, spikes
-        kept += toll < least
-    routes.count = kept
-
-
-cdef inline void find_tribe_routes(const State* state, int piece, Routes* routes) noexcept nogil:
+cdef inline void find_stops(const State* state, int piece, Stops* stops) noexcept nogil:
     # A breadth-first search by lit tiles, once for each number of Spikes that the tribe can bear.
     cdef const Tribe* tribe = &state.goblins.tribes[piece]
     cdef int start = state.goblins.tiles[piece]
@@ -101,7 +89,7 @@ cdef inline void find_tribe_routes(const State* state, int piece, Routes* routes
     cdef TileSet[TILES + 1] borders     # by toll: what lies beside those reached with one fewer
     cdef TileSet seen, fringe, border, spiked_before, spiked_now
     cdef int spikes, toll, tile, budget, last_toll = -1, old_last
-    routes.count = 0
+    stops.count = 0
     for spikes in range(min(size(state.spikes & allowed), tribe.count - 1) + 1):
         # G5: it must keep a card.
         budget = goblins_in_largest(tribe.cards, tribe.count - 1 - spikes) + tribe.free_steps
@@ -124,17 +112,50 @@ cdef inline void find_tribe_routes(const State* state, int piece, Routes* routes
                 seen |= bit(tile)
                 border |= exits_of(state, tile)
                 fringe |= border & dark & ~seen
-                add_route(routes, tile != start, state.places[tile], toll, spikes)
-                if tiles_left(state):
-                    add_routes_from(state, routes, tile, toll, spikes)
+                add_stop(stops, tile, toll, spikes, True)
             # Her tile is free but for its Spikes, and nothing moves on past it (M1).
             if (border & ~state.spikes | spiked_now) & knight & ~seen:
                 seen |= knight
-                add_route(routes, True, state.places[state.knight.tile], toll, spikes)
+                add_stop(stops, state.knight.tile, toll, spikes, False)
             taken[toll] = seen
             borders[toll] = border
             spiked_before = spiked_now
-    keep_best_routes(routes)
+
+
+cdef inline int spaces_from(const State* state, const Stop* stop) noexcept nogil:
+    # A set of sides.
+    return sides_to_space(state, stop.tile) * stop.goes_on
+
+
+cdef inline void add_route(Routes* routes, PlaceMarks* tolls, Place place,
+                           const Stop* stop) noexcept nogil:
+    # If it is cheaper than any so far. The first to a place names no route.
+    cdef int count = routes.count, least = mark_of(tolls, place)[0]
+    mark_of(tolls, place)[0] = min(least, <int>stop.lit_tiles)
+    routes.names[count] = place | stop.spikes * (least != UNREACHED) << SPIKES_SHIFT
+    routes.lit_tiles[count], routes.spikes[count] = stop.lit_tiles, stop.spikes
+    routes.count = count + (stop.lit_tiles < least)
+
+
+cdef inline void find_tribe_routes(const State* state, int piece, Routes* routes) noexcept nogil:
+    cdef Stops stops
+    cdef PlaceMarks tolls
+    cdef TileSet sides
+    cdef int index, side, place
+    find_stops(state, piece, &stops)
+    for index in range(stops.count):
+        place = state.places[stops.each[index].tile]
+        mark_of(&tolls, place)[0] = UNREACHED
+        for side in range(4):
+            mark_of(&tolls, beside(place, side))[0] = UNREACHED
+    routes.count = 0
+    for index in range(stops.count):
+        place = state.places[stops.each[index].tile]
+        if index:
+            add_route(routes, &tolls, place, &stops.each[index])
+        sides = spaces_from(state, &stops.each[index])
+        while sides:
+            add_route(routes, &tolls, beside(place, pop(&sides)), &stops.each[index])
 
 
 cdef inline void list_bat_flights(const State* state, Choices* choices) noexcept nogil:

@@ -2,11 +2,11 @@
 from libc.stdint cimport uint32_t
 
 from trove_core.bits cimport Byte, bit, has, lowest
-from trove_core.games.trove.actions cimport Choices, offer, place_in
+from trove_core.games.trove.actions cimport Choices, offer, offer_if, place_in
 from trove_core.games.trove.rules.board cimport pieces_on, tile_at
 from trove_core.games.trove.rules.purse cimport turn_over
 from trove_core.games.trove.rules.routes cimport Routes, find_tribe_routes
-from trove_core.games.trove.rules.tribes cimport goblins_in, goblins_in_largest, remove_card
+from trove_core.games.trove.rules.tribes cimport goblins_in_largest, remove_card
 from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport State, Task, Tribe, finish, push, replace
 from trove_core.games.trove.vocabulary cimport (
@@ -15,47 +15,56 @@ from trove_core.games.trove.vocabulary cimport (
 )
 
 
-cdef inline void start_travel(State* state, int piece, uint32_t arguments) noexcept nogil:
+cdef inline void set_out(State* state, int piece, Place place) noexcept nogil:
     cdef Task* task = push(state, T_TRAVEL)
-    cdef Tribe* tribe
-    cdef Routes routes
-    cdef int free, index = 0
     task.piece = piece
-    task.place = place_in(arguments)
+    task.place = place
+
+
+cdef inline void start_route(State* state, int piece, Place place, int lit_tiles,
+                             int spikes) noexcept nogil:
+    # Of a tribe.
+    cdef Tribe* tribe = &state.goblins.tribes[piece]
+    cdef int free = min(tribe.free_steps, lit_tiles)
+    cdef Task* task
+    tribe.free_steps -= free
+    set_out(state, piece, place)
+    task = push(state, T_PAY)
+    task.piece = piece
+    task.count = lit_tiles - free
+    task.extra = spikes
+
+
+cdef inline void start_travel(State* state, int piece, uint32_t arguments) noexcept nogil:
+    cdef Routes routes
+    cdef int index = 0
     if piece >= TRIBES:
+        set_out(state, piece, place_in(arguments))
         return
-    tribe = &state.goblins.tribes[piece]
     find_tribe_routes(state, piece, &routes)
     while routes.names[index] != arguments:
         index += 1
-    free = min(tribe.free_steps, routes.lit_tiles[index])
-    tribe.free_steps -= free
-    task = push(state, T_PAY)
-    task.piece = piece
-    task.count = routes.lit_tiles[index] - free
-    task.extra = routes.spikes[index]
+    start_route(state, piece, place_in(arguments), routes.lit_tiles[index], routes.spikes[index])
 
 
 cdef inline bint can_pay(const Byte* cards, const Task* task, int owed) noexcept nogil:
     # A summons may take every card. A move must leave one, after those lost to Spikes (G5).
-    cdef int spare = cards[0] + cards[1] + cards[2] - 1 - task.extra
-    if task.flag:
-        return goblins_in(cards) >= owed
-    return spare >= 0 and goblins_in_largest(cards, spare) >= owed
+    cdef int spare = cards[0] + cards[1] + cards[2] - (1 + task.extra) * (task.flag == 0)
+    return (spare >= 0) & (goblins_in_largest(cards, spare) >= owed)
 
 
 cdef inline void list_payments(const State* state, const Task* task,
                                Choices* choices) noexcept nogil:
-    cdef Tribe tribe = state.goblins.tribes[task.piece]
+    cdef const Byte* cards = state.goblins.tribes[task.piece].cards
+    cdef Byte[SIZES] rest
     cdef int size
     for size in range(1, SIZES + 1):
-        if tribe.cards[size - 1]:
-            tribe.cards[size - 1] -= 1
-            if task.count == 0:
-                offer(choices, A_DISCARD, size)
-            elif can_pay(tribe.cards, task, task.count - size):
-                offer(choices, A_PAY, size)
-            tribe.cards[size - 1] += 1
+        if task.count == 0:
+            offer_if(choices, cards[size - 1] != 0, A_DISCARD, size)
+            continue
+        rest = [cards[0] - (size == 1), cards[1] - (size == 2), cards[2] - (size == 3)]
+        offer_if(choices, (cards[size - 1] != 0) & can_pay(rest, task, task.count - size), A_PAY,
+                 size)
 
 
 cdef inline void apply_payment(const Setup* setup, State* state, Task* task, int kind,

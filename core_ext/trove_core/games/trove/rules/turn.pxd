@@ -15,9 +15,14 @@ from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport State, Task, finish, push, replace, top
 from trove_core.games.trove.vocabulary cimport (
     CAVE, CROSS_TILES, DRAGON, EGGS, ENTRANCE, GOBLINS, HAND, KNIGHT, NO_TILE, ORIGIN, PIECES,
-    ROUND_LIMIT, RUNNING, SIZES, TILES, WAITING, beside,
+    ROLES, ROUND_LIMIT, RUNNING, SIZES, TILES, WAITING, beside,
 )
 from trove_core.rules cimport CHANCE, OVER, Action, arguments_of, kind_of
+
+
+cdef enum:
+    ON_TURN = ROLES
+    NOBODY
 
 
 cdef inline void start_game(const Setup* setup, State* state) noexcept nogil:
@@ -156,29 +161,34 @@ cdef inline bint resolve(const Setup* setup, State* state) noexcept nogil:
     return False
 
 
+cdef inline int asked_by(int kind) noexcept nogil:
+    # A role, ON_TURN or NOBODY. With only constants in it, this is compiled to a table.
+    if kind in (v.T_KNIGHT_TURN, v.T_LEVEL_CARD, v.T_SPRINT, v.T_DEFEAT):
+        return KNIGHT
+    elif kind in (v.T_GOBLINS_TURN, v.T_RETREAT, v.T_ASSIGN, v.T_ASSIGN_EVENT, v.T_MOVE,
+                  v.T_TRAVEL, v.T_SPAWN, v.T_PAY):
+        return GOBLINS
+    elif kind in (v.T_DRAGON_TURN, v.T_DRAGON_LOSES, v.T_EAT_MONSTER, v.T_LIGHT_CHOICE,
+                  v.T_BREAK_WALL, v.T_FREE_MOVE, v.T_GEM_OFFER, v.T_GEM_CHOICE, v.T_GEM_TILE,
+                  v.T_GEM_CLAIM):
+        return DRAGON
+    elif kind in (v.T_CAVE_TURN, v.T_SPEND, v.T_PLACE_SET, v.T_EVENT, v.T_CALL_TILE):   # V4
+        return CAVE
+    elif kind in (v.T_COLLAPSE, v.T_ROTATE_CHOICE, v.T_ROTATE):
+        return ON_TURN
+    return NOBODY
+
+
 cdef inline int mover_of(const Setup* setup, const State* state) noexcept nogil:
     if state.cause:
         return OVER
     cdef const Task* task = top(state)
-    cdef int kind = task.kind
-    if kind in (v.T_KNIGHT_TURN, v.T_LEVEL_CARD, v.T_SPRINT, v.T_DEFEAT):
-        return setup.seats[<int>KNIGHT]
-    elif kind in (v.T_GOBLINS_TURN, v.T_RETREAT, v.T_ASSIGN, v.T_ASSIGN_EVENT, v.T_MOVE,
-                  v.T_TRAVEL, v.T_SPAWN, v.T_PAY):
-        return setup.seats[<int>GOBLINS]
-    elif kind in (v.T_DRAGON_TURN, v.T_DRAGON_LOSES, v.T_EAT_MONSTER, v.T_LIGHT_CHOICE,
-                  v.T_BREAK_WALL, v.T_FREE_MOVE, v.T_GEM_OFFER, v.T_GEM_CHOICE, v.T_GEM_TILE,
-                  v.T_GEM_CLAIM):
-        return setup.seats[<int>DRAGON]
-    elif kind in (v.T_CAVE_TURN, v.T_SPEND, v.T_PLACE_SET):
-        return setup.seats[<int>CAVE]
-    elif kind in (v.T_EVENT, v.T_CALL_TILE):    # V4
-        return setup.seats[<int>CAVE] if setup.has_cave else CHANCE
-    elif kind in (v.T_COLLAPSE, v.T_ROTATE_CHOICE):
-        return setup.seats[state.turn]
-    elif kind == v.T_ROTATE:    # K3, T6
-        return setup.seats[CAVE if setup.has_cave and not task.flag else state.turn]
-    return CHANCE
+    cdef int role = asked_by(task.kind)
+    if role == ON_TURN:     # K3, T6
+        role = CAVE if task.kind == v.T_ROTATE and setup.has_cave and not task.flag else state.turn
+    if role == NOBODY or role == CAVE and not setup.has_cave:
+        return CHANCE
+    return setup.seats[role]
 
 
 cdef inline int settle(const Setup* setup, State* state) noexcept nogil:
@@ -272,7 +282,7 @@ cdef inline void take_action(const Setup* setup, State* state, Action action) no
     elif kind == v.T_CAVE_TURN:
         cave.apply_cave_turn(setup, state, verb, arguments)
     elif kind == v.T_COLLAPSE:
-        collapse.apply_removal(setup, state, task, arguments)
+        collapse.apply_removal(setup, state, task, board.tile_at(state, arguments))
     elif kind == v.T_SPRINT:
         sprint.apply_sprint(setup, state, arguments)
     elif kind == v.T_PIT_ROLL:

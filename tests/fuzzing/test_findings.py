@@ -41,7 +41,7 @@ def with_directory_byte(offset, value):
     [
         (lambda: checkpoint(done=-1), "done: should be greater"),
         (lambda: checkpoint(done=6), "more generations than were planned"),
-        (lambda: checkpoint(weights=of_other_features), "revision 9"),
+        (lambda: checkpoint(weights=of_other_features), "features of trove that this release"),
         (lambda: checkpoint(compression=zipfile.ZIP_DEFLATED), "it is compressed"),
         (lambda: with_directory_byte(6, 200), "damaged.*version"),
         (lambda: with_directory_byte(8, 1), "damaged.*encrypted"),

@@ -39,6 +39,13 @@ def test_a_card_may_do_nothing():
     assert told(scene)[-1] == "A cave card is drawn for the Knight: Echo (nothing happens)."
 
 
+def test_a_name_may_have_joiners_but_no_control_character():
+    name = "\U0001f9d9\u200d\u2640\ufe0f"
+    assert name in told(on_an_event(name=name).play("event card 1"))[-1]
+    with pytest.raises(FormatError, match="cannot be printed"):
+        on_an_event(name="\x1b[2J")
+
+
 def test_an_ambush_is_fought_before_the_next_effect():
     scene = on_an_event("ambush 1", "entrance", "ambush 1").play("event card 1", "draw goblin 1")
     assert (scene.asked, scene.at("knight")) == ("chance: fight-roll", (1, 0))

@@ -4,6 +4,7 @@ A card with one effect and no name is known by that effect. Any other is known b
 its place in its deck's list, counted from 1.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Annotated, ClassVar, Self, TypeVar
 
@@ -87,7 +88,8 @@ class Card(_Effect):
     @classmethod
     def _one_line(cls, name: str | None) -> str | None:
         tidy = " ".join((name or "").split())
-        if not tidy.isprintable():
+        # Persian spelling and some emoji need the two joiners.
+        if not re.sub("[\u200c\u200d]", "", tidy).isprintable():
             raise ValueError(f"{quoted(name)} has a character that cannot be printed")
         return tidy or None
 

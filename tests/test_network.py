@@ -30,7 +30,7 @@ every_line_up = pytest.mark.parametrize(
 
 
 def test_the_shipped_weights_are_small_and_for_the_default_components():
-    assert sum(path.stat().st_size for path in SHIPPED.glob("*.weights")) <= 2_000_000
+    assert sum(path.stat().st_size for path in SHIPPED.glob("*.weights")) <= 10_000_000
     for name in ("trove", "caverna"):
         assert shipped_weights(name).components == Game(name)._ruleset.components_digest
 

@@ -54,6 +54,7 @@ _SETTINGS = {
         Setting("exploration", False, 0, 100),
         Setting("nodes", True, 1, 100_000_000),
         Setting("horizon", True, 0, 10_000),
+        Setting("beliefs", False, 0, 1),
         Setting("samples", True, 1, 1000),
     )
 }
@@ -90,7 +91,7 @@ def _keys(strategy: Strategy) -> list[str]:
         if strategy.method == searcher.DETERMINIZED_UCT:
             keys.append("samples")
         if strategy.uses_network:
-            keys.append("horizon")
+            keys += ["horizon", "beliefs"]
     return keys
 
 

@@ -52,5 +52,5 @@ STRATEGIES = {
     "easy": replace(_SCRIPT_ALONE, sloppiness=6.5),
     "medium": replace(_NETWORK_ALONE, sloppiness=9.5),
     "hard": replace(_NETWORK_ALONE, sloppiness=3),
-    "expert": replace(_NETWORK_SEARCH, default_iterations=5000),
+    "expert": replace(_NETWORK_SEARCH, beliefs=1, default_iterations=5000),
 }

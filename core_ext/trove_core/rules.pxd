@@ -2,6 +2,7 @@
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
+from trove_core.dealing cimport Dealer, Secrets
 from trove_core.rng cimport Rng
 
 
@@ -101,6 +102,15 @@ cdef struct Rules:
     # will add to its `scores` so far. This turns the final scores that it expects into values.
     void (*forecast)(const void* setup, const void* state, const float* scores,
                      float* values) noexcept nogil
+
+    # Optional, with the network: beliefs, which dealing.pxd explains. Their features are below
+    # `belief_rows`. They are learned from a spectator's views, so they tell only what is public.
+    void (*secret_features)(const void* setup, const void* view, int viewer,
+                            Secrets* secrets) noexcept nogil
+    # As `sample`, but by the dealer's picks. After False, `sample` is asked.
+    bint (*deal)(const void* setup, void* state, int viewer, Dealer* dealer) noexcept nogil
+    # Optional: leaves out of a view some of the remembered facts that a front end may leave out.
+    void (*forget)(const void* setup, void* view, Rng* rng) noexcept nogil
 
 
 cdef inline double stakes_of(const Rules* rules) noexcept nogil:

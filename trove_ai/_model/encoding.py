@@ -22,8 +22,6 @@ class Encoding:
     first_chance_kind: ClassVar[str | None] = None
     #: How many numbers are kept for legal actions that have no fixed one.
     spares: ClassVar[int] = MOST_CHOICES
-    #: Keys of a view, at any depth, that an observation leaves out.
-    unobserved: ClassVar[tuple[str, ...]] = ()
 
     def lists_argument(self, name: str, value: Any) -> bool:
         """Whether actions with this argument are usual enough for fixed numbers."""

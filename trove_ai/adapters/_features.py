@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trove_ai._model.game import View
-from trove_ai._model.registry import ruleset_class
 
 Vector = NDArray[np.float32]
 _Json = dict[str, Any]
@@ -29,7 +28,6 @@ class Features:
         schema = View.json_schema(game)
         self._definitions = schema.get("$defs", {})
         self._seats = seats
-        self._unobserved = ruleset_class(game).encoding.unobserved
         self._entries: list[tuple[str, float, float]] = []
         changing = {
             key: part
@@ -112,11 +110,7 @@ class Features:
         return write
 
     def _by_key(self, parts: _Json, prefix: str) -> _Writer:
-        writers = {
-            key: self._writer(part, f"{prefix}{key}")
-            for key, part in parts.items()
-            if key not in self._unobserved
-        }
+        writers = {key: self._writer(part, f"{prefix}{key}") for key, part in parts.items()}
 
         def write(data: _Json, values: list[float]) -> None:
             for key, value in data.items():

@@ -19,6 +19,7 @@ from trove_ai._model.registry import find_ruleset, ruleset_class
 from trove_ai._model.ruleset import Ruleset
 from trove_ai._players.weights import fitted, read_weights
 from trove_ai.errors import UsageError
+from trove_ai.training._beliefs import belief_games, learn_beliefs
 from trove_ai.training._checkpoint import Checkpoint
 from trove_ai.training._examples import recipe_for
 from trove_ai.training._run_files import RunFiles
@@ -162,6 +163,9 @@ def _run(
             )
             losses = learner.fit(examples, (number - 1) / max(total - 1, 1), seed)
             weights = weights_after(number)
+            if number == total:
+                more = belief_games(total * each)
+                weights = learn_beliefs(weights, rulesets, more, seed, progress=progress, **where)
             path = files.save(Checkpoint(plan, number, weights, learner.moments()))
             generation = Generation(number, *losses, scores, str(path))
             if progress:

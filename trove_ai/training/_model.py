@@ -46,7 +46,7 @@ class Model(nn.Module):
         return join_tables(self.parameters())
 
     def value_outputs(self, positions: NDArray[np.uint16]) -> Tensor:
-        hidden = self.value_input[0] + _sum_rows(self.value_input, positions)
+        hidden = self.value_input[0] + sum_rows(self.value_input, positions)
         for layer in (self.value_hidden, self.value_output[:, :OUTPUTS]):
             hidden = torch.addmm(layer[-1], hidden.relu(), layer[:-1])
         return hidden
@@ -55,8 +55,8 @@ class Model(nn.Module):
         self, contexts: NDArray[np.uint16], decision: Tensor, actions: NDArray[np.uint16]
     ) -> Tensor:
         """What to add to the script's logit of each action. *decision* indexes its context."""
-        context = self.policy_input[0] + _sum_rows(self.policy_input, contexts)
-        hidden = context.index_select(0, decision) + _sum_rows(self.policy_input, actions)
+        context = self.policy_input[0] + sum_rows(self.policy_input, contexts)
+        hidden = context.index_select(0, decision) + sum_rows(self.policy_input, actions)
         return hidden.relu() @ self.policy_output[0]
 
 
@@ -74,7 +74,7 @@ def join_tables(tables: Iterable[Tensor]) -> bytes:
     return b"".join(table.detach().numpy().tobytes() for table in tables)
 
 
-def _sum_rows(table: Tensor, features: NDArray[np.uint16]) -> Tensor:
+def sum_rows(table: Tensor, features: NDArray[np.uint16]) -> Tensor:
     used = features != 0
     counts = used.sum(axis=1)
     return functional.embedding_bag(

@@ -4,7 +4,7 @@
 #         go into a softmax over the seats and "nobody", or the first is a seat's points to come.
 # Policy: the sum of a row for each feature of the decision and of the action, ReLU, and a dot
 #         product, which is added to the script's rating. With weights of zero it is the script.
-# Belief: likewise for each answer to a secret, added to the logarithm of its plain odds.
+# Belief: see leanings.pxd.
 from libc.math cimport expf
 from libc.string cimport memset
 

@@ -1,6 +1,7 @@
 # What one thread's search holds, and what one iteration of it does.
 from libc.stdint cimport uint32_t, uint64_t
 
+from trove_core.nn.leanings cimport Beliefs
 from trove_core.rng cimport Rng
 from trove_core.rules cimport MAX_ACTIONS, MAX_SEATS, Action, AnyState, Rules
 from trove_core.search.evaluator cimport Evaluator
@@ -43,6 +44,7 @@ cdef struct Search:
 
     int seat                        # the one that is searching
     const AnyState* view            # all that the search is told
+    Beliefs beliefs                 # what it makes of that
     int action_count
     Action actions[MAX_ACTIONS]
     RootAction* results

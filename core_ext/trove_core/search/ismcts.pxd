@@ -10,6 +10,7 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 from trove_core.nn.inference cimport Weights
+from trove_core.nn.leanings cimport form_beliefs
 from trove_core.position cimport Engine
 from trove_core.rng cimport Rng
 from trove_core.rules cimport MAX_SEATS, AnyState
@@ -71,6 +72,8 @@ cdef inline void release(Search* search) noexcept nogil:
 cdef inline void restart(Search* search, const AnyState* view, int action_count) noexcept nogil:
     # From bare roots, for the mover's view and so many of `search.actions`.
     search.view, search.seat, search.action_count = view, search.rules.mover(view), action_count
+    form_beliefs(&search.beliefs, search.evaluator.weights, search.rules, search.setup, view,
+                 search.seat, search.params.beliefs)
     search.pool.used = 0
     while search.pool.used < <uint32_t>(FIRST_ROOT + search.tree_count):
         new_node(&search.pool, 0)

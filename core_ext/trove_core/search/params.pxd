@@ -20,6 +20,7 @@ cdef struct SearchParams:
     int samples
     uint32_t nodes
     EvaluatorKind evaluator
+    float beliefs
     double exploration, inner_share, script_even_share, network_even_share, prior_weight
     int horizon
     bint policy_rollouts

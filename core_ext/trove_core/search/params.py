@@ -18,6 +18,9 @@ class SearchParams:
     #: What gives the priors and a leaf's value: `searcher.UNIFORM`, `SCRIPT` or `NETWORK`. If the
     #: game lacks it, the one before it serves.
     evaluator: int = searcher.UNIFORM
+    #: How far the network's beliefs sway the samples of the hidden facts: from 0, which leaves them
+    #: at their plain odds, to 1.
+    beliefs: float = 0
 
     #: The constant of UCB1, or with priors, of PUCT.
     exploration: float = 0.7

@@ -2,8 +2,9 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
+from trove_core.nn.leanings cimport draw_world
 from trove_core.rng cimport next_word, seeded
-from trove_core.rules cimport AnyState, fill_in
+from trove_core.rules cimport AnyState
 from trove_core.search.context cimport FIRST_ROOT, Descent, Search
 from trove_core.search.descent cimport tree_of
 from trove_core.search.params cimport DETERMINIZED_UCT, TRUE_STATE
@@ -56,4 +57,5 @@ cdef inline bint determinize(Search* search, AnyState* state) noexcept nogil:
     if search.params.method == TRUE_STATE:
         memcpy(state, search.view, search.rules.state_size)
         return True
-    return fill_in(search.rules, search.setup, search.view, search.seat, &search.rng, state)
+    return draw_world(&search.beliefs, search.rules, search.setup, search.view, search.seat,
+                      &search.rng, state)

@@ -17,8 +17,6 @@ class TroveEncoding(Encoding):
     version = 1
     seats, scores = (2, 4), (0, 1)
     first_chance_kind = "roll"
-    # No rule reads them, and trained models depend on the layout that has none.
-    unobserved = ("laid", "order")
 
     def lists_argument(self, name: str, value: Any) -> bool:
         if name == "place":

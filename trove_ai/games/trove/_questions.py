@@ -42,7 +42,7 @@ class Collapse(_Body):
 
 
 def tile_odds(view: View) -> Odds:
-    """What each dark tile may be, by what the viewer knows."""
+    """What each dark tile may be, by what the viewer knows and what the Cave's choices tell."""
     odds = beliefs.tile_odds(view)
     return Odds(tiles=[TileOdds(x=x, y=y, odds=each) for (x, y), each in odds.items()])
 

@@ -8,11 +8,14 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
 from trove_core.bits cimport pop
+from trove_core.dealing cimport Dealer, Secrets
 from trove_core.games.trove.actions cimport Choices, Outcomes, choices_in, outcomes_in
 from trove_core.games.trove.checks cimport invariants
-from trove_core.games.trove.features cimport policy, value
+from trove_core.games.trove.features cimport policy, tells, value
 from trove_core.games.trove.heuristic.rating cimport rate_actions
-from trove_core.games.trove.hidden cimport possible_choice, redaction, sampling, seen_steps
+from trove_core.games.trove.hidden cimport (
+    believing, possible_choice, redaction, sampling, seen_steps,
+)
 from trove_core.games.trove.hidden.canonical cimport canonicalize, rebuild
 from trove_core.games.trove.rules cimport chance, random_play, tile_odds, turn
 from trove_core.games.trove.setup cimport Setup
@@ -134,6 +137,19 @@ cdef void action_features(const void* setup, const void* state, const Action* ac
                            features)
 
 
+cdef void secret_features(const void* setup, const void* view, int viewer,
+                          Secrets* secrets) noexcept nogil:
+    tells.secret_features(<const Setup*>setup, <const State*>view, viewer, secrets)
+
+
+cdef bint deal(const void* setup, void* state, int viewer, Dealer* dealer) noexcept nogil:
+    return believing.believe(<const Setup*>setup, <State*>state, viewer, dealer)
+
+
+cdef void forget(const void* setup, void* view, Rng* rng) noexcept nogil:
+    believing.forget_layings(<const Setup*>setup, <State*>view, rng)
+
+
 cdef int output_of(const void* setup, const void* state, int seat) noexcept nogil:
     # Its role, so that one network serves every line-up.
     return CAVE if (<const Setup*>setup).seats[<int>CAVE] == seat else seat
@@ -170,6 +186,10 @@ cdef class TroveEngine(Engine):
         self.rules.position_features = position_features
         self.rules.action_features = action_features
         self.rules.output_of = output_of
+        self.rules.belief_rows = tells.BELIEF_ROWS
+        self.rules.secret_features = secret_features
+        self.rules.deal = deal
+        self.rules.forget = forget
 
     def unpack(self, Position position not None):
         """The fields of the state in its canonical form, as nested dicts and lists."""
@@ -209,6 +229,18 @@ cdef class TroveEngine(Engine):
             by_place[state.places[tile]] = {
                 arguments_of(faces[index]): weights[index] for index in range(listed.count)
             }
+        return by_place
+
+    def believed_faces(self, Position view not None, dict odds not None):
+        """As `face_weights`, from the *odds* of the `Beliefs` about this view."""
+        cdef const State* state = <const State*>&view.state
+        cdef int thing, holder
+        by_place = {}
+        for (thing, holder), weight in odds.items():
+            if 0 <= thing < TILES and 0 <= holder < TILES:
+                faces = by_place.setdefault(state.places[holder], {})
+                face = believing.face_of(&self.table, thing)
+                faces[face] = faces.get(face, 0) + weight
         return by_place
 
     def could_have_choice(self, Position public not None):

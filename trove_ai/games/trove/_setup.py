@@ -105,7 +105,17 @@ def _level(cost: int, codes: list[int], effects: list[Any], hearts: list[int]) -
         "cards": padded(codes, core.MAX_LEVEL_CARDS),
         "effects": padded(effects, core.MAX_LEVEL_CARDS, _effects(None)),
         "hearts": padded(hearts, core.MAX_LEVEL_CARDS),
+        "amounts": padded(map(_amounts, effects), core.MAX_LEVEL_CARDS, _amounts(_effects(None))),
     }
+
+
+def _amounts(effects: dict[str, Any]) -> list[int]:
+    """How much of each ability a card gives. One that has no amount counts as 1."""
+    totals = [0] * (1 << core.AMOUNT_SHIFT)
+    for code in effects["each"][: effects["count"]]:
+        amount, ability = divmod(code, len(totals))
+        totals[ability] += max(amount, 1)
+    return totals
 
 
 def _dragon(dragon: DragonDeck) -> dict[str, Any]:

@@ -9,6 +9,10 @@ from trove_core.games.trove.vocabulary cimport (
 )
 
 
+cdef enum:
+    EFFECT_KINDS = 16   # as many as fit below AMOUNT_SHIFT
+
+
 cdef struct Effects:    # of one card, in order
     Byte count
     Byte each[MAX_EFFECTS]
@@ -28,6 +32,7 @@ cdef struct Level:
     uint16_t cards[MAX_LEVEL_CARDS]
     Effects effects[MAX_LEVEL_CARDS]
     Byte hearts[MAX_LEVEL_CARDS]
+    Byte amounts[MAX_LEVEL_CARDS][EFFECT_KINDS]     # of each ability, in all of a card's effects
 
 
 cdef struct Play:

@@ -4,6 +4,7 @@ from libc.string cimport memset
 from trove_core.bits cimport bit, has, pop
 from trove_core.games.trove.heuristic.estimates cimport FAR, Distances
 from trove_core.games.trove.rules.board cimport dark_tiles, exits_of
+from trove_core.games.trove.rules.sprint cimport run_from
 from trove_core.games.trove.state cimport State
 from trove_core.games.trove.vocabulary cimport NO_TILE, PILLAR, PIT, TileSet, content_of
 
@@ -25,20 +26,20 @@ cdef inline void measure_tolls(const State* state, Distances* tolls) noexcept no
     # For each tile, how many lit tiles a tribe there would pay for on its way to the Knight.
     cdef TileSet fringe = bit(state.knight.tile), seen = fringe, dark = dark_tiles(state)
     cdef TileSet fresh, onward
-    cdef int toll = 0
+    cdef int tile, toll = 0
     memset(tolls, FAR, sizeof(Distances))
-    tolls.to[state.knight.tile] = 0
     while fringe:
         onward = 0
         while fringe:
-            fresh = exits_of(state, pop(&fringe)) & ~seen
+            tile = pop(&fringe)
+            tolls.to[tile] = toll - has(state.lit, tile)    # it does not pay for the one it is on
+            fresh = exits_of(state, tile) & ~seen
             seen |= fresh
             fringe |= fresh & dark
             onward |= fresh & ~dark
-            while fresh:
-                tolls.to[pop(&fresh)] = toll
         fringe = onward
         toll += 1
+    tolls.to[state.knight.tile] = 0
 
 
 cdef inline int nearest(const Distances* distances, TileSet tiles) noexcept nogil:
@@ -70,15 +71,7 @@ cdef inline void measure_walk(const State* state, int start, Distances* distance
 
 
 cdef inline TileSet sprint_range(const State* state, TileSet stops) noexcept nogil:
-    cdef TileSet fringe = bit(state.knight.tile), seen = fringe
-    cdef int tile
-    while fringe:
-        tile = pop(&fringe)
-        if tile == state.knight.tile or has(state.lit & ~stops, tile):
-            fringe |= (exits_of(state, tile)
-                       | (state.trapdoors if has(state.trapdoors, tile) else 0)) & ~seen
-            seen |= fringe
-    return seen
+    return run_from(state, state.knight.tile, state.lit & ~stops).ends | bit(state.knight.tile)
 
 
 cdef inline int shortfall(int gold, int cost, int parts) noexcept nogil:

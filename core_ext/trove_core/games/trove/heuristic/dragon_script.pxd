@@ -33,8 +33,9 @@ cdef inline void count_flights_home(const State* state, Distances* flights) noex
             start = pop(&fringe)
             flights.to[start] = moves
             for side in range(4):
+                # A tile that has been seen reaches the rest of the line as soon.
                 tile = state.tiles[start].exits[side]
-                while tile != NO_TILE:
+                while has(state.present & ~seen, tile):
                     onward |= bit(tile)
                     tile = state.tiles[tile].exits[side]
         fringe = onward & ~seen

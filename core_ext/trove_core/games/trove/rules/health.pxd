@@ -2,11 +2,9 @@
 #
 # Damage comes off the highest level first and healing returns to the lowest first, so one number
 # says how every level card stands.
-from trove_core.games.trove.setup cimport Effects, Setup
+from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport Knight, State
-from trove_core.games.trove.vocabulary cimport (
-    ABILITY_DIE, ABILITY_SPIKE_PROOF, KNIGHT_DIED, amount_of, effect_of,
-)
+from trove_core.games.trove.vocabulary cimport ABILITY_DIE, ABILITY_SPIKE_PROOF, KNIGHT_DIED
 
 
 cdef enum:
@@ -24,14 +22,10 @@ cdef inline int full_health(const Setup* setup, const Knight* knight) noexcept n
 cdef inline int ability_at(const Setup* setup, const Knight* knight, int hearts,
                            int ability) noexcept nogil:
     # The amounts of the cards with this ability that would be active with so many hearts.
-    cdef const Effects* card
-    cdef int level, index, total = 0
+    cdef int level, total = 0
     for level in range(1, knight.level):
         hearts -= setup.levels[level - 1].hearts[knight.cards[level - 1]]
-        card = &setup.levels[level].effects[knight.cards[level]]
-        for index in range(card.count if hearts > 0 else 0):
-            if effect_of(card.each[index]) == ability:
-                total += max(amount_of(card.each[index]), 1)
+        total += setup.levels[level].amounts[knight.cards[level]][ability] * (hearts > 0)
     return total
 
 

@@ -99,12 +99,21 @@ def review(
     """
     if not isinstance(game, Game):
         raise UsageError("review needs a Game, such as Game.load(path)")
+    decisions = choices(game, seats, steps)
+    judge = bot if isinstance(bot, Bot) else Bot(bot, seed=seed)
+    return Review(judge._searching(), {"time": time, "iterations": iterations}, decisions)
+
+
+def choices(
+    game: Game, seats: Iterable[str] | None = None, steps: Iterable[int] | None = None
+) -> list[tuple[int, View, Action]]:
+    """The step, the mover's view and the move, for each decision that had a choice."""
     ruleset = game._ruleset
     names = game.seats if seats is None else split_names(seats) if isinstance(seats, str) else seats
     movers = {ruleset.viewer(seat) for seat in names}
     wanted = range(game.step_count) if steps is None else set(steps)
     played = dict(enumerate((code for _, code in game._steps()), game._origin.first_index))
-    decisions = [
+    return [
         (
             index,
             View._of(ruleset, position.redact(mover), mover),
@@ -113,5 +122,3 @@ def review(
         for index, mover, position in game._decisions()
         if mover in movers and index in wanted and index in played and len(position.legal()) > 1
     ]
-    judge = bot if isinstance(bot, Bot) else Bot(bot, seed=seed)
-    return Review(judge._searching(), {"time": time, "iterations": iterations}, decisions)

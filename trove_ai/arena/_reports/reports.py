@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from trove_ai.arena._reports.balance import BalanceResults
 from trove_ai.arena._reports.spreadsheet import write_csv
 from trove_ai.arena._reports.tournament import MatchResults, TournamentResults
+from trove_ai.arena._reports.weaknesses import AnalysisResults
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -74,3 +75,12 @@ class BalanceReport(_Shown, BalanceResults):
         from trove_ai.arena._reports.terminal import draw_balance
 
         return draw_balance(self)
+
+
+class AnalysisReport(_Shown, AnalysisResults):
+    """Where one bot lost its win chance. It repeats exactly, unless the judge has a time budget."""
+
+    def __rich__(self) -> "RenderableType":
+        from trove_ai.arena._reports.weaknesses_terminal import draw_analysis
+
+        return draw_analysis(self)

@@ -1,0 +1,1 @@
+"""Finds where one bot of a run loses its win chance."""

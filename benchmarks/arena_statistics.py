@@ -4,7 +4,7 @@
 
 Simulated players of known strength are measured by the arena's own statistics. It exits with
 status 1 if a coverage is outside 93 to 97% (after a test, below 93%), or an error rate is above
-its bound.
+its bound. It takes about ten minutes.
 """
 
 import argparse
@@ -94,8 +94,11 @@ ADJUSTED_WORLDS = [
     World("four seats", (60, -60), (-120, 0, 40, 80), deals=50),
     World("three seats, round robin of 4", (150, 30, -60, -120), (80, 0, -80), deals=50),
 ]
-# Deals, and the least and most of their games that a bot forfeits.
-FORFEITS = [(100, 0.01, 0.1), (1000, 0.005, 0.02)]
+# Deals, and the least and most of them in which a bot forfeits.
+FORFEITS = [(200, 0.02, 0.1), (1000, 0.005, 0.02)]
+# Most such runs show one forfeit or none, and an interval must allow for three that it has not
+# seen. So it nearly always holds, and only too low a coverage is a fault.
+UNSEEN_FORFEITS = (100, 0.005, 0.03)
 
 
 def coverage(world, trials, seed=1):
@@ -176,30 +179,34 @@ def scores_of(world, adjusted, rng):
             weight.add(score, luck)
 
 
-def sprt_errors(sprt, advantages, trials, adjusted=False, seed=1):
-    """How often a test ends wrongly when H0 is true and when H1 is, and its mean number of deals.
-
-    Last comes how often its interval holds the truth: the least of H0, H1 and halfway between.
-    """
-    rng = np.random.default_rng(seed)
+def sprt_runs(sprt, advantages, elo, trials, adjusted, seed=1):
+    """For each test of a true lead of *elo*: its verdict, its deals, and if its interval holds."""
+    rng, wanted = np.random.default_rng(seed), expected_score(elo)
 
     def world(lead):
         return World("", (lead, 0), advantages, deals=100)
 
-    def run(elo, trials):
-        wanted = expected_score(elo)
-        lead = brentq(lambda lead: world(lead).score(world(lead).chances()) - wanted, -999, 999)
-        for _ in range(trials):
-            test, mean = SequentialTest(sprt, adjusted=adjusted), Mean()
-            for score in scores_of(world(lead), adjusted, rng):
-                test.add(score)
-                mean.add(score)
-                if test.accepted:
-                    break
-            yield test.accepted, mean.deals, holds(mean.share(any_time=True)[1], wanted)
+    lead = brentq(lambda lead: world(lead).score(world(lead).chances()) - wanted, -999, 999)
+    for _ in range(trials):
+        test, mean = SequentialTest(sprt, adjusted=adjusted), Mean()
+        for score in scores_of(world(lead), adjusted, rng):
+            test.add(score)
+            mean.add(score)
+            if test.accepted:
+                break
+        yield test.accepted, mean.deals, holds(mean.share(any_time=True)[1], wanted)
 
-    h0, h1 = (list(run(elo, trials)) for elo in (sprt.elo0, sprt.elo1))
-    between = list(run((sprt.elo0 + sprt.elo1) / 2, trials // 4))
+
+def sprt_errors(sprt, advantages, trials, adjusted=False):
+    """How often a test ends wrongly when H0 is true and when H1 is, and its mean number of deals.
+
+    Last comes how often its interval holds the truth: the least of H0, H1 and halfway between.
+    """
+    halfway = (sprt.elo0 + sprt.elo1) / 2
+    h0, h1, between = (
+        list(sprt_runs(sprt, advantages, elo, count, adjusted))
+        for elo, count in ((sprt.elo0, trials), (sprt.elo1, trials), (halfway, trials // 4))
+    )
     return (
         np.mean([accepted != "H0" for accepted, _, _ in h0]),
         np.mean([accepted != "H1" for accepted, _, _ in h1]),
@@ -208,10 +215,10 @@ def sprt_errors(sprt, advantages, trials, adjusted=False, seed=1):
     )
 
 
-def show_coverage(name, deals, found):
+def show_coverage(name, deals, found, most=0.97):
     rates = "  ".join(f"{what} {rate:.1%}" for what, rate in found.items())
     print(f"  {name:36} {deals:4} deals  {rates}", flush=True)
-    return all(0.93 <= rate <= 0.97 for rate in found.values())
+    return all(0.93 <= rate <= most for rate in found.values())
 
 
 def main():
@@ -222,9 +229,11 @@ def main():
     print(f"Coverage of 95% intervals over {trials} trials")
     for world in WORLDS:
         sound &= show_coverage(world.name, world.deals, coverage(world, trials))
-    for deals, least, most in FORFEITS:
-        name = f"forfeits in {least:.1%} to {most:.1%} of games"
-        sound &= show_coverage(name, deals, forfeit_coverage(deals, least, most, trials))
+    for case in (*FORFEITS, UNSEEN_FORFEITS):
+        deals, least, most = case
+        name = f"forfeits in {least:.1%} to {most:.1%} of deals"
+        found = forfeit_coverage(*case, trials)
+        sound &= show_coverage(name, deals, found, 0.97 if case in FORFEITS else 1)
     print("With the luck taken out")
     for world in ADJUSTED_WORLDS:
         sound &= show_coverage(world.name, world.deals, adjusted_coverage(world, trials))

@@ -9,7 +9,15 @@ import statistics
 import numpy as np
 import pytest
 
-from arena.helpers import HERE, kuhn_match, kuhn_tournament, python_bot, refusal, without_timings
+from arena.helpers import (
+    HERE,
+    benchmark,
+    kuhn_match,
+    kuhn_tournament,
+    python_bot,
+    refusal,
+    without_timings,
+)
 from trove_ai import Game, UsageError, arena
 from trove_ai._players.weights import fitted
 from trove_ai.arena._run import adjusting
@@ -108,10 +116,10 @@ def test_the_meter_refuses_steps_that_are_not_legal():
 
 @pytest.mark.heavy
 def test_in_trove_equal_bots_get_half_and_a_narrower_interval():
-    bots = [{"spec": "hard", "iterations": each} for each in (50, 51)]
-    report = arena.tournament(dict(zip("ab", bots, strict=True)), deals=100, seed=1, workers=0)
-    for row in report.standings:
-        assert row.adjusted.interval[0] < 0.5 < row.adjusted.interval[1]
+    reseeded = benchmark("arena_luck").Reseeded
+    report = arena.match(reseeded, "hard", deals=100, seed=1, workers=0)
+    assert report.adjusted.interval[0] < 0.5 < report.adjusted.interval[1]
+    assert report.adjusted.saves > 1.2
 
 
 @pytest.mark.heavy
@@ -152,7 +160,7 @@ def test_luck_that_is_measured_later_is_that_of_the_run(tmp_path):
 
 
 def test_a_database_of_format_1_can_be_adjusted(tmp_path, capsys):
-    db = shutil.copy(HERE / "samples" / "database-1-trove.sqlite", tmp_path)
+    db = shutil.copy(HERE.parent / "samples" / "database-1-trove.sqlite", tmp_path)
     before = arena.load_report(db)
     assert main(["report", db, "--adjust", "--workers", "0"]) == 0
     assert "Adjusted" in capsys.readouterr().out

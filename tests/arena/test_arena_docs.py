@@ -16,9 +16,10 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
 
 
+@pytest.mark.heavy
 def test_the_tutorial_leads_from_an_empty_folder_to_a_rated_bot(tmp_path):
     page = (ROOT / "docs" / "your-own-bot.md").read_text()
-    page = re.sub(r"(deals =?) ?20\b", r"\1 1", page)  # the same steps, with fewer games
+    page = re.sub(r"(deals =?|games) ?20\b", r"\1 1", page)  # the same steps, with fewer games
     for name, text in re.findall(r"Save this as `(.*?)`:\n\n```\w+\n(.*?)```", page, re.DOTALL):
         (tmp_path / name).write_text(text)
     printed = ""
@@ -40,9 +41,10 @@ def test_the_manuals_python_runs_as_a_script_without_a_main_guard(tmp_path):
 
 
 def test_the_manuals_tournament_file_and_the_examples_are_accepted(tmp_path):
-    (text,) = blocks("tournaments.md", "toml")
-    (tmp_path / "t.toml").write_text(text)
-    assert len(arena.read_tournament(tmp_path / "t.toml")["bots"]) == 4
+    for text, bots in zip(blocks("tournaments.md", "toml"), (4, 2), strict=True):
+        (tmp_path / "t.toml").write_text(text)
+        assert len(arena.read_tournament(tmp_path / "t.toml")["bots"]) == bots
+    assert len(arena.read_tournament(ROOT / "examples" / "sweep.toml")["bots"]) == 2
     assert len(arena.read_tournament(ROOT / "examples" / "tournament.toml")["bots"]) == 3
 
 

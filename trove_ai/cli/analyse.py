@@ -46,7 +46,7 @@ def command(
     games: Annotated[
         int | None,
         typer.Option(
-            metavar="N", help="How many of a bot's games. The default is about a minute's work."
+            metavar="N", help="How many of a bot's games. The default is 8,000 moves' worth."
         ),
     ] = None,
     workers: _arena.Workers = None,

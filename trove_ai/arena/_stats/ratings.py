@@ -54,7 +54,7 @@ class Fit:
     observed: Floats
     greatest: Floats
     deals: list[int]
-    #: How far each parameter's variance comes from rare deals.
+    #: How far each parameter's variance comes from rare deals, such as a bot's forfeits.
     rarities: list[float]
     any_time: bool
 
@@ -86,7 +86,7 @@ class Fit:
             float(contrast @ each @ contrast) for each in (self.observed, self.greatest)
         )
         rare = max(self.rarities[each] for each in (index, *(rest if len(rest) == 1 else ())))
-        squared = squared_margin(observed, greatest, deals, rare)
+        squared = squared_margin(observed, greatest, deals, rare if index < self.bots else 0)
         if self.any_time:
             squared *= any_time_factor(deals)
         # Wilson's interval, on the scale of log odds.

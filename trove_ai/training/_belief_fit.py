@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from trove_ai.training._lessons import Lessons
-from trove_ai.training._model import join_tables, split_tables, sum_rows
+from trove_ai.training._model import join_tables, one_thread, split_tables, sum_rows
 from trove_bots.weights import Weights
 from trove_core.nn.beliefs import MOST_LEANING
 
@@ -23,18 +23,13 @@ _DECAY = 0.1
 _HELD_OUT = 12
 
 
+@one_thread()
 def fit_beliefs(weights: Weights, batches: Sequence[Lessons], seed: int) -> Weights:
     """*weights* with the beliefs of the best pass, or as they were if no pass did better."""
-    threads = torch.get_num_threads()
-    # More are no faster at this size, and would make the sums depend on the machine.
-    torch.set_num_threads(1)
-    try:
-        tables = split_tables(weights.layout, weights.floats)
-        tables["belief_input"], tables["belief_output"] = _fit(
-            tables["belief_input"], tables["belief_output"], batches, seed
-        )
-    finally:
-        torch.set_num_threads(threads)
+    tables = split_tables(weights.layout, weights.floats)
+    tables["belief_input"], tables["belief_output"] = _fit(
+        tables["belief_input"], tables["belief_output"], batches, seed
+    )
     return replace(weights, floats=join_tables(tables.values()), source=None)
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from trove_ai.training._examples import Examples
-from trove_ai.training._model import Model, join_tables, split_tables
+from trove_ai.training._model import Model, join_tables, one_thread, split_tables
 from trove_ai.training._moments import Moments
 from trove_core.nn.layout import Layout
 from trove_core.position import Engine
@@ -28,6 +28,7 @@ class Learner:
         self._for_points = engine.for_points
         self._optimizer = torch.optim.AdamW(self.model.parameters(), weight_decay=0.02, fused=True)
 
+    @one_thread()
     def fit(self, examples: Examples, progress: float, seed: int) -> tuple[float, float]:
         """The mean value loss and policy loss. *progress* runs from 0 to 1, and sets the rate."""
         rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * (1 + math.cos(math.pi * progress)) / 2

@@ -1,6 +1,7 @@
 """The network in PyTorch: the twin of the core's nn/inference.pxd."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 import torch
@@ -58,6 +59,17 @@ class Model(nn.Module):
         context = self.policy_input[0] + sum_rows(self.policy_input, contexts)
         hidden = context.index_select(0, decision) + sum_rows(self.policy_input, actions)
         return hidden.relu() @ self.policy_output[0]
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """More are no faster at this size, and would make the sums depend on the machine."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def split_tables(layout: Layout, floats: bytes) -> dict[str, Tensor]:

@@ -46,8 +46,10 @@ class Weights:
     def padded_to(self, shape: Shape) -> Self | None:
         """The same network for a game that has gained features, or None if they have changed."""
         grown = self.layout.grown_to(shape)
-        if grown is None or grown == self.layout:
-            return grown and self
+        if grown is None:
+            return None
+        if grown == self.layout:
+            return self
         if shape not in self._padded:
             floats = self.layout.pad(self.floats, grown)
             self._padded[shape] = replace(self, layout=grown, floats=floats)

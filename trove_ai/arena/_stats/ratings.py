@@ -142,11 +142,15 @@ class Ratings:
         strengths = self._maximise(deals, wins) if near is None else near.strengths
         expected, information = self._derivatives(strengths, deals)
         inverse = np.linalg.inv(information)
-        if near is not None:
+        if near is None:
+            surprises = sweeps - expected
+            scatter = np.einsum("p,wpk,wpl->kl", lent, surprises, surprises)
+        else:
             strengths = strengths + inverse @ (wins - deals @ expected)
             expected, _ = self._derivatives(strengths, deals)
-        surprises = sweeps - expected
-        scatter = np.einsum("p,wpk,wpl->kl", lent, surprises, surprises) + self._scatter(expected)
+            # The lent sweeps would outweigh many deals that have had their luck taken out.
+            scatter = np.zeros_like(inverse)
+        scatter += self._scatter(expected)
         return Fit(
             bots=self._bots,
             strengths=strengths,

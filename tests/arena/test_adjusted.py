@@ -166,7 +166,9 @@ def test_a_database_of_format_1_can_be_adjusted(tmp_path, capsys):
     assert "Adjusted" in capsys.readouterr().out
     after = arena.load_report(db).standings
     assert tuple(dataclasses.replace(row, adjusted=None) for row in after) == before.standings
-    assert any(row.adjusted.score != row.score for row in after)
+    name = arena.load_report(db).value_function
+    with Store(db, write=False) as store:
+        assert all(any(game.outcome.luck[name]) for game in store.games())
 
 
 def test_adjusting_makes_no_database_and_refuses_a_balance_run(tmp_path, capsys):

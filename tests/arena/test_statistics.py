@@ -27,8 +27,10 @@ def test_intervals_cover_the_truth_93_to_97_percent_of_the_time(world):
 
 
 @pytest.mark.heavy
-def test_adjusted_intervals_cover_the_truth_93_to_97_percent_of_the_time():
-    for what, rate in simulation.adjusted_coverage(simulation.ADJUSTED_WORLDS[1], 1000).items():
+@pytest.mark.parametrize(("world", "trials"), [(1, 1000), (4, 500)], ids=["2 seats", "4 seats"])
+def test_adjusted_intervals_cover_the_truth_93_to_97_percent_of_the_time(world, trials):
+    found = simulation.adjusted_coverage(simulation.ADJUSTED_WORLDS[world], trials)
+    for what, rate in found.items():
         assert 0.93 <= rate <= 0.97, what
 
 

@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from trove_ai import Bot, FormatError, Game, Table, UsageError, View, arena
+from trove_ai._players.weights import fitted
 from trove_ai.cli import main
 from trove_ai.training import train
 
@@ -177,10 +178,8 @@ def test_weights_judge_as_they_did(path, tmp_path):
     bot = Bot(weights=unpacked(path, tmp_path))
     stored = json.loads(path.with_suffix(".json").read_text())
     game = Game.load(path.with_name(stored["record"]))
-    values = {
-        step: bot._weights.network.values(game.at(int(step))._position())
-        for step in stored["values"]
-    }
+    network = fitted(bot._weights, game._ruleset).network
+    values = {step: network.values(game.at(int(step))._position()) for step in stored["values"]}
     assert values and lost(values, stored["values"]) == []
     game = game.at(int(min(values)))
     assert bot.choose(game.view(game.to_move), iterations=5) in game.legal_actions()

@@ -74,7 +74,11 @@ class AdjustedTally:
         return AdjustedMatch(score, interval, saves, *elo_of(score, interval, plain.games))
 
     def _score(self, bot: int, plain: Score, any_time: bool) -> tuple[float, Interval, float]:
-        score, (low, high) = self._means[bot].share(any_time=any_time)
+        # A deal of many games is seldom all won or all lost. To allow for that would outweigh the
+        # little variance that is left, so each pair of its games is a part.
+        mean = self._means[bot]
+        pairs = max(mean.games / max(mean.deals, 1), 1) * len(self._pull) / 2
+        score, (low, high) = mean.share(any_time=any_time, parts=pairs)
         return score, (low, high), ((plain.interval[1] - plain.interval[0]) / (high - low)) ** 2
 
     def _by_side(self, luck: Floats) -> Floats:

@@ -49,10 +49,11 @@ class Mean:
     def value(self) -> float | None:
         return self.total / self.games if self.games else None
 
-    def share(self, *, any_time: bool = False) -> tuple[float, Interval]:
+    def share(self, *, any_time: bool = False, parts: float = 1) -> tuple[float, Interval]:
         """For a mean from 0 to 1: Wilson's interval, scaled by the variance among deals.
 
-        With *any_time* it is wider, and holds even if the results decided when to stop.
+        With *any_time* it is wider, and holds even if the results decided when to stop. *parts* is
+        as for `squared_margin`.
         """
         if not self.games:
             return 0.5, (0.0, 1.0)
@@ -60,8 +61,8 @@ class Mean:
         greatest = mean * (1 - mean)
         if greatest > 0:
             rare = rarity(self.deals, self._powers)
-            squared = squared_margin(self._variance(), greatest / self.deals, self.deals, rare)
-            scale = squared / greatest
+            most = greatest / self.deals
+            scale = squared_margin(self._variance(), most, self.deals, rare, parts) / greatest
         else:
             scale = _Z**2 / self.deals
         if any_time:
@@ -90,16 +91,19 @@ class Mean:
         return max(squares, 0) / self.games**2 * self.deals / (self.deals - 1)
 
 
-def squared_margin(observed: float, greatest: float, deals: int, rare: float) -> float:
+def squared_margin(
+    observed: float, greatest: float, deals: int, rare: float, parts: float = 1
+) -> float:
     """The squared half-width for an estimate whose variance was *observed* over *deals*.
 
     *greatest* is its variance if each deal were all won or all lost. A few deals can agree by
     luck, so the observed variance is trusted only as they add up. If it comes from *rare* deals,
-    it is too low just when the estimate is off, so the unseen ones are added to it.
+    it is too low just when the estimate is off, so the unseen ones are added to it. An unseen deal
+    is taken to have so many *parts*, which are won or lost apart.
     """
     cautious = _Z**2 * greatest
     if deals > 1:
-        floor = cautious * _UNSEEN_DEALS / deals
+        floor = cautious * _UNSEEN_DEALS / deals / parts
         cautious = min(cautious, max(_student(deals) ** 2 * observed + rare * floor, floor))
     return max(cautious, _Z**2 * observed)
 

@@ -57,6 +57,8 @@ class Fit:
     #: How far each parameter's variance comes from rare deals, such as a bot's forfeits.
     rarities: list[float]
     any_time: bool
+    #: As for `squared_margin`.
+    parts: float
 
     def rating(self, bot: int, anchor: int | None = None) -> Rating:
         """The lead of *bot* over *anchor*, or over the mean of all."""
@@ -86,7 +88,8 @@ class Fit:
             float(contrast @ each @ contrast) for each in (self.observed, self.greatest)
         )
         rare = max(self.rarities[each] for each in (index, *(rest if len(rest) == 1 else ())))
-        squared = squared_margin(observed, greatest, deals, rare if index < self.bots else 0)
+        rare = rare if index < self.bots else 0
+        squared = squared_margin(observed, greatest, deals, rare, self.parts)
         if self.any_time:
             squared *= any_time_factor(deals)
         # Wilson's interval, on the scale of log odds.
@@ -159,6 +162,7 @@ class Ratings:
             deals=[self._deals_with(parameter) for parameter in range(len(strengths))],
             rarities=self._rarities(len(strengths)),
             any_time=any_time,
+            parts=1 if near is None else len(self._sides) / 2,
         )
 
     def _rarities(self, parameters: int) -> list[float]:

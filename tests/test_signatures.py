@@ -88,11 +88,11 @@ def test_cavernas_rules_allow_the_same_sequences_of_steps(game, signature):
 @pytest.mark.parametrize(
     ("game", "spec", "moves", "signature"),
     [
-        ("trove 2", "expert:iterations=40", 200, (20256, "63ee607f")),
-        ("trove 4", "expert:iterations=40", 300, (68307, "65ef9892")),
-        ("trove 4", "expert:iterations=40,horizon=5,nodes=50", 60, (25722, "45eb92be")),
-        ("foreign 2", "expert:iterations=40", 40, (607902, "8f2fbd55")),
-        ("foreign 4", "expert:iterations=40", 40, (813828, "ce0d6e03")),
+        ("trove 2", "expert:iterations=40", 200, (25324, "ca302819")),
+        ("trove 4", "expert:iterations=40", 300, (78435, "072e40e1")),
+        ("trove 4", "expert:iterations=40,horizon=5,nodes=50", 60, (24067, "2ac59c42")),
+        ("foreign 2", "expert:iterations=40", 40, (610870, "c13c7475")),
+        ("foreign 4", "expert:iterations=40", 40, (888627, "635d8194")),
         ("caverna 1", "expert:iterations=40", 200, (107434, "e0fe7274")),
         ("caverna 3", "expert:iterations=40", 300, (125543, "cd0a59a1")),
         ("caverna 3", "pimc:iterations=12", 25, (116984, "14a59851")),
@@ -112,8 +112,8 @@ def test_a_fixed_search_finds_the_same(game, spec, moves, signature):
         ("trove 4", "greedy", (630, "2817167d")),
         ("trove 4", "beginner", (473, "9e3ac91c")),
         ("trove 4", "easy", (329, "91cbb7b9")),
-        ("trove 4", "medium", (269, "8f2094b8")),
-        ("trove 4", "hard", (192, "32a83ecf")),
+        ("trove 4", "medium", (254, "00bc8270")),
+        ("trove 4", "hard", (342, "216d5d4f")),
         ("caverna 3", "random", (383, "1333472e")),
         ("caverna 3", "greedy", (637, "81c10cfe")),
         ("caverna 3", "beginner", (571, "a7fdbaa0")),
@@ -129,13 +129,13 @@ def test_a_bot_that_does_not_search_plays_the_same_game(game, spec, signature):
 @pytest.mark.parametrize(
     ("game", "generation", "signature"),
     [
-        ("trove 2", 1, "f3dde975"),
-        ("trove 2", 4, "067da3b4"),
-        ("trove 2", 9, "f12b84bc"),
-        ("trove 4", 9, "d585e88f"),
-        ("caverna 1", 9, "ad93b088"),
-        ("caverna 3", 1, "75ab4196"),
-        ("caverna 3", 9, "ddb59d5a"),
+        ("trove 2", 1, "54c19788"),
+        ("trove 2", 4, "03d7ae69"),
+        ("trove 2", 9, "8ee709f2"),
+        ("trove 4", 9, "da469b23"),
+        ("caverna 1", 9, "fed8aba8"),
+        ("caverna 3", 1, "a69f013b"),
+        ("caverna 3", 9, "647a8006"),
     ],
 )
 def test_self_play_gives_the_same_examples(game, generation, signature):

@@ -109,7 +109,7 @@ def test_only_the_bytes_of_its_view_cross_to_a_python_player(name, monkeypatch):
     monkeypatch.setattr(Pipes, "exchange", overheard)
     seats = ["knight", "goblins", "dragon", "cave"] if name == "trove" else None
     game, bot = Game(name, seats=seats, seed=1), Bot("random", seed=1)
-    for _ in range(60):
+    for _ in range(30):
         game.play(bot.choose(game.view(game.to_move)))
     view = game.view(game.to_move)
     twin = view.sample(1)

@@ -27,7 +27,7 @@ def test_intervals_cover_the_truth_93_to_97_percent_of_the_time(world):
 
 
 @pytest.mark.heavy
-@pytest.mark.parametrize(("world", "trials"), [(1, 1000), (4, 500)], ids=["2 seats", "4 seats"])
+@pytest.mark.parametrize(("world", "trials"), [(1, 2000), (4, 500)], ids=["2 seats", "4 seats"])
 def test_adjusted_intervals_cover_the_truth_93_to_97_percent_of_the_time(world, trials):
     found = simulation.adjusted_coverage(simulation.ADJUSTED_WORLDS[world], trials)
     for what, rate in found.items():

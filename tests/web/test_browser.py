@@ -151,9 +151,10 @@ def test_the_lobby_sets_every_house_rule(server, visit):
         lobby.fill(f"[name={name}]", str(HOUSE_RULES[name]))
     lobby.select_option("[name=cave_pays]", label="Card")
     lobby.check("[name=summons_pass]")
-    with lobby.expect_response(lambda answer: answer.request.method == "POST") as made:
+    with lobby.expect_request("**/tables/*/**") as asked:
         lobby.click("text=Start the game")
-    view = server.client.get(f"/tables/{made.value.json()['id']}").json()["view"]
+    table = asked.value.url.split("/tables/")[1].split("/")[0]
+    view = server.client.get(f"/tables/{table}").json()["view"]
     assert view["options"] == {"round_limit": 60, **HOUSE_RULES}
 
 

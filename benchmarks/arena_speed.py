@@ -1,11 +1,12 @@
-"""What the arena costs. Run each measure on a quiet machine. None takes much over a minute.
+"""What the arena costs. Run each measure on a quiet machine. None takes much over two minutes.
 
     python benchmarks/arena_speed.py overhead    what it adds to games of 1 ms a decision
     python benchmarks/arena_speed.py workers     two workers against one
     python benchmarks/arena_speed.py growth      time and memory from 10,000 to 100,000 games
     python benchmarks/arena_speed.py cluster     what a job costs the runner and a scheduler
 
-All of them store each game with its record, as a tournament does.
+All of them store each game with its record, as a tournament does. Measuring luck is left out of
+`overhead` and `workers`, since arena_luck.py gives its cost.
 
 `overhead` compares the wall time of a run on one worker with the time that its bots spent thinking
 in that same run, so a machine whose speed drifts moves both alike. The bots' time is the wall time
@@ -113,6 +114,7 @@ def watched_match(game, spec, deals, *, workers=1, hosted=False):
         bot = "py:timed:Timed" if hosted else spec
         flags = {"game": game, "deals": deals, "seed": SEED, "workers": workers, "db": db}
         command = ["trove_ai", "match", bot, bot, *(f"--{key}={flags[key]}" for key in flags)]
+        command.append("--no-adjust")
 
         def progress():
             seconds = time.perf_counter() - started
@@ -139,10 +141,11 @@ def watched_match(game, spec, deals, *, workers=1, hosted=False):
 def one_millisecond(game):
     """A spec that takes about 1 ms a decision, and how many deals it plays in a second."""
     iterations = 10
-    for _ in range(4):
+    # The last trial is long, since games differ greatly in length.
+    for seconds in (0.5, 0.5, 5):
         spec, decisions, games = f"ismcts:iterations={iterations}", 0, 0
         bot, started = Bot(spec, seed=SEED), time.process_time()
-        while time.process_time() - started < 0.5:
+        while time.process_time() - started < seconds:
             dealt, games = Game(game, seed=games), games + 1
             while not dealt.over:
                 dealt.play(bot.choose(dealt.view(dealt.to_move)))
@@ -154,7 +157,7 @@ def one_millisecond(game):
 
 def overhead(game):
     spec, deals_a_second = one_millisecond(game)
-    deals = max(5, round(25 * deals_a_second))
+    deals = max(5, round(40 * deals_a_second))
     for name, hosted in (("built-in bots", False), ("py: players", True)):
         run = watched_match(game, spec, deals, hosted=hosted)
         whole, steady = run.whole, run.steady

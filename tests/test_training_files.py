@@ -15,6 +15,8 @@ from trove_ai.cli import main
 from trove_ai.training import _loop, train
 from trove_bots.weights import SHIPPED, Weights
 
+pytestmark = pytest.mark.heavy
+
 TINY = {"generations": 2, "games": 4, "workers": 0}
 COMMAND = ["train", "net.weights", *(f"--{key}={value}" for key, value in TINY.items())]
 NET, CHECKPOINT = Path("net.weights"), Path("net.weights.checkpoint")

@@ -230,10 +230,7 @@ class Bot:
         )
         if weights is None:
             return strategy, None
-        weights = fitted(weights, ruleset)
-        if weights.components != ruleset.components_digest:
-            strategy = strategy.on_foreign_components()
-        return strategy, weights.network
+        return strategy, fitted(weights, ruleset).network
 
 
 class _Question:

@@ -17,8 +17,6 @@ class Candidate:
     code: int
     visits: int
     totals: list[float]
-    #: The higher, the better the search thinks it.
-    merit: tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +60,7 @@ class ParallelSearch:
         self._started = searcher.now()
         time, iterations = _budget(strategy, time, iterations)
         self._deadline = self._started + time
+        self._seat = view.mover
         self._codes = codes
         threads = min(threads, iterations)
         self._shares = [(iterations + thread) // threads for thread in range(threads)]
@@ -97,12 +96,15 @@ class ParallelSearch:
 
     def _result(self) -> SearchResult:
         by_action = zip(*(search.results() for search in self._searchers), strict=True)
-        candidates = []
-        for code, results in zip(self._codes, by_action, strict=True):
-            standings, leads, visits, totals = zip(*results, strict=True)
-            by_seat = [sum(seat) for seat in zip(*totals, strict=True)]
-            candidates.append(Candidate(code, sum(visits), by_seat, (sum(standings), sum(leads))))
-        candidates.sort(key=lambda each: each.merit, reverse=True)
+        candidates = [
+            Candidate(
+                code,
+                sum(visits for visits, _ in results),
+                [sum(seat) for seat in zip(*(totals for _, totals in results), strict=True)],
+            )
+            for code, results in zip(self._codes, by_action, strict=True)
+        ]
+        candidates.sort(key=lambda each: (each.visits, each.totals[self._seat]), reverse=True)
         return SearchResult(
             candidates,
             iterations=sum(search.iterations for search in self._searchers),

@@ -1,10 +1,14 @@
 """The built-in strategies and levels, each a setting of the one search."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, Self
 
 from trove_core.search import searcher
 from trove_core.search.params import SearchParams
+
+# On components that it was not trained on, a network may misjudge who is ahead. Rollouts play by
+# the real ones, so they get a say.
+_FOREIGN_ROLLOUT_SHARE = 0.5
 
 
 @dataclass(frozen=True)
@@ -27,9 +31,13 @@ class Strategy(SearchParams):
     def uses_network(self) -> bool:
         return self.evaluator == searcher.NETWORK
 
+    def on_foreign_components(self) -> Self:
+        """This strategy, for components that its network was not trained on."""
+        return replace(self, rollout_share=_FOREIGN_ROLLOUT_SHARE)
+
 
 _SCRIPT_SEARCH = Strategy(evaluator=searcher.SCRIPT, exploration=1.0)
-_NETWORK_SEARCH = Strategy(evaluator=searcher.NETWORK, exploration=0.2, patience=3, policy_rollouts=True)
+_NETWORK_SEARCH = Strategy(evaluator=searcher.NETWORK, exploration=0.2)
 _SCRIPT_ALONE = replace(_SCRIPT_SEARCH, style="policy", default_iterations=200, capped=True)
 _NETWORK_ALONE = replace(_NETWORK_SEARCH, style="policy", default_iterations=200, capped=True)
 

@@ -230,7 +230,10 @@ class Bot:
         )
         if weights is None:
             return strategy, None
-        return strategy, fitted(weights, ruleset).network
+        weights = fitted(weights, ruleset)
+        if weights.components != ruleset.components_digest:
+            strategy = strategy.on_foreign_components()
+        return strategy, weights.network
 
 
 class _Question:

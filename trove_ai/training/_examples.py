@@ -16,9 +16,8 @@ from trove_core.search.selfplay import SelfPlay
 _LOGITS_PER_WIN = 30.0
 _PRIOR_VISITS = 2.0
 _WARM_UP_GENERATIONS = 3
-_SEARCH = SearchParams(
-    evaluator=searcher.NETWORK, nodes=1_000_000, exploration=0.1, patience=3, policy_rollouts=True
-)
+# Its values become the policy's targets, so nothing is added to them or left out.
+_SEARCH = SearchParams(evaluator=searcher.NETWORK, nodes=1_000_000, prior_weight=0, rival_weight=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +29,8 @@ class Recipe:
     iterations: int = 96
     #: If not 0, every move is chosen by a search of so many iterations.
     move_iterations: int = 0
+    #: That search's, so that it tries several actions once each, and not the likeliest again.
+    move_exploration: float = 0.05
     #: Else it is drawn at the policy's odds, raised to a power from 2 to this for each game.
     sharpest: float = 2
     #: A move with lower odds than these, against the likeliest, counts as a stray.
@@ -47,10 +48,7 @@ class Recipe:
 
 # Points tell far more than a win does, and a careless move blurs them more.
 _FOR_POINTS = Recipe(
-    # Its values become the policy's targets, so nothing is added to them or left out.
-    search=replace(
-        _SEARCH, exploration=1, inner_share=0.05, patience=0, prior_weight=0, rival_weight=1
-    ),
+    search=replace(_SEARCH, exploration=1, inner_share=0.05, policy_rollouts=True),
     iterations=32,
     sharpest=12,
     least_odds=0.6,
@@ -61,6 +59,7 @@ _FOR_POINTS = Recipe(
 )
 # A value that has seen only the policy play counts on mistakes that a search does not make.
 _SEARCHING_EVERY_MOVE = Recipe(
+    search=replace(_SEARCH, inner_share=0.1),
     iterations=64,
     move_iterations=12,
     trace=0.6,

@@ -101,8 +101,6 @@ def train(
     }
     if house_rules := rulesets[0].options.model_dump_json(exclude_defaults=True).strip("{}"):
         plan["options"] = house_rules
-    if components is None and not options and rulesets[0].random_rules(0):
-        plan["any_rules"] = True
     where = {"workers": workers, "scheduler": scheduler}
     inputs = [
         Path(each)
@@ -153,7 +151,7 @@ def _run(
             ruleset.name, layout, plan["components"], name, notes, learner.model.floats()
         )
 
-    each, how = sum(games), where | {"any_rules": "any_rules" in plan}
+    each = sum(games)
     with tqdm(
         total=total * each, initial=done * each, unit="game", disable=None if progress else True
     ) as bar:
@@ -161,19 +159,13 @@ def _run(
             seed = derive_seed(plan["seed"], number)
             recipe = recipe_for(ruleset.engine, number, total, from_nothing=first is None)
             examples, scores = self_play(
-                rulesets,
-                weights_after(number - 1),
-                recipe,
-                games,
-                seed,
-                bar.update,
-                **how,
+                rulesets, weights_after(number - 1), recipe, games, seed, bar.update, **where
             )
             losses = learner.fit(examples, (number - 1) / max(total - 1, 1), seed)
             weights = weights_after(number)
             if number == total:
                 more = belief_games(total * each)
-                weights = learn_beliefs(weights, rulesets, more, seed, progress=progress, **how)
+                weights = learn_beliefs(weights, rulesets, more, seed, progress=progress, **where)
             path = files.save(Checkpoint(plan, number, weights, learner.moments()))
             generation = Generation(number, *losses, scores, str(path))
             if progress:

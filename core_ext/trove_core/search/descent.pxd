@@ -23,8 +23,6 @@ cdef inline int descend(Search* search, Descent* descent) noexcept nogil:
     while descent.inside and mover != OVER and descent.depth < MAX_DEPTH:
         count, choice = 1, 0
         if mover == CHANCE:
-            if follows_young_move(search, descent):
-                break
             actions[0] = search.rules.draw(search.setup, &descent.state, &search.rng)
         else:
             count = search.rules.legal(search.setup, &descent.state, actions)
@@ -33,11 +31,6 @@ cdef inline int descend(Search* search, Descent* descent) noexcept nogil:
                                    actions, count, exploration)
         mover = advance(search, descent, mover, actions[choice], count > 1)
     return mover
-
-
-cdef inline bint follows_young_move(const Search* search, const Descent* descent) noexcept nogil:
-    cdef uint32_t node = descent.nodes[descent.depth - 1]
-    return node == descent.cursors[0] and search.pool.nodes[node].visits < search.params.patience
 
 
 cdef inline int advance(Search* search, Descent* descent, int mover, Action action,
@@ -62,8 +55,6 @@ cdef inline int advance(Search* search, Descent* descent, int mover, Action acti
         descent.depth += 1
         if chosen:
             descent.inside &= search.pool.nodes[node].visits > 0
-        elif search.pool.nodes[node].visits:
-            search.pool.nodes[node].available += 1
     search.steps += 1
     return search.rules.apply(search.setup, &descent.state, action)
 

@@ -123,7 +123,8 @@ cdef inline int evaluate_by_network(Evaluator* evaluator, void* state, int mover
                                     float* values) noexcept nogil:
     cdef const SearchParams* params = evaluator.params
     cdef float[MAX_SEATS] estimates
-    cdef int steps = 0
+    cdef float[MAX_SEATS] results
+    cdef int seat, steps = 0
     while mover != OVER:
         if steps >= params.horizon and estimate_position(
                 evaluator.weights, evaluator.rules, evaluator.setup, state, evaluator.seat_count,
@@ -141,4 +142,9 @@ cdef inline int evaluate_by_network(Evaluator* evaluator, void* state, int mover
         value_scores(evaluator, state, estimates, values)
     else:
         memcpy(values, estimates, sizeof(estimates))
+    if params.rollout_share:
+        steps += evaluate_by_rollout(evaluator, state, mover, rng, results)
+        for seat in range(evaluator.seat_count):
+            values[seat] = results[seat] + <float>(1 - params.rollout_share) * (
+                values[seat] - results[seat])
     return steps

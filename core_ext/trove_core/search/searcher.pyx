@@ -9,7 +9,7 @@ from trove_core.position cimport Engine, Position
 from trove_core.rng cimport Rng, below, seeded
 from trove_core.rules cimport MAX_ACTIONS, RATING_UNIT, Action, AnyState, fill_in
 from trove_core.search cimport clock, ismcts, params
-from trove_core.search.context cimport RootAction, Search
+from trove_core.search.context cimport Search
 from trove_core.search.rollout cimport best_rated
 
 DETERMINIZED_UCT = <int>params.DETERMINIZED_UCT
@@ -88,7 +88,6 @@ cdef class Searcher:
     cdef Network network
     cdef Search search
     cdef bint stopping
-    cdef double started
 
     def __cinit__(self, Position view not None, list codes not None, search_params,
                   Network network, uint64_t seed, uint64_t thread):
@@ -111,7 +110,6 @@ cdef class Searcher:
         the search with what it has.
         """
         cdef bint finished = False
-        self.started = clock.seconds()
         while not finished:
             with nogil:
                 finished = self.run_batch(iterations, deadline)
@@ -134,15 +132,14 @@ cdef class Searcher:
         return self.search.pool.used
 
     def results(self):
-        """For each root action: its standing and lead, which rank it, its visits, and the sum of
-        its values for each seat."""
-        cdef RootAction action
-        cdef int seat
-        ismcts.conclude(&self.search)
+        """For each root action: its visits, and the sum of the values backed up for each seat."""
+        cdef int index, seat
         return [
-            (action.standing, action.lead, action.visits,
-             [action.worth[seat] for seat in range(self.search.seat_count)])
-            for action in self.search.results[:self.search.action_count]
+            (
+                self.search.results[index].visits,
+                [self.search.results[index].totals[seat] for seat in range(self.search.seat_count)],
+            )
+            for index in range(self.search.action_count)
         ]
 
     cdef bint run_batch(self, uint64_t iterations, double deadline) noexcept nogil:
@@ -153,8 +150,6 @@ cdef class Searcher:
                 self.search.iterations >= iterations or time >= deadline or self.stopping
             ):
                 return True
-            self.search.progress = max((self.search.iterations + 1.0) / iterations,
-                                       (time - self.started) / max(deadline - self.started, 1e-9))
             if not ismcts.iterate(&self.search):
                 return True
             time = clock.seconds()

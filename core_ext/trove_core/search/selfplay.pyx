@@ -39,6 +39,7 @@ cdef struct Recipe:
     SearchParams search
     int iterations
     int move_iterations
+    double move_exploration
     double sharpest
     double least_odds
     double trace
@@ -146,10 +147,11 @@ cdef class SelfPlay:
         if unit(&self.rng) < self.recipe.decision_share:
             describe_decision(rules, self.engine.setup, state, actions, count, &decision)
             run_policy(self.weights, &decision, count, logits)
-            self.run_search(state, count, self.recipe.iterations)
+            self.run_search(state, count, self.recipe.iterations, self.recipe.search.exploration)
             self.record_search(&decision, logits, count)
         if self.recipe.move_iterations:
-            return actions[self.run_search(state, count, self.recipe.move_iterations)]
+            return actions[self.run_search(state, count, self.recipe.move_iterations,
+                                           self.recipe.move_exploration)]
         self.search.evaluator.priors(&self.search.evaluator, state, actions, count, priors)
         for index in range(count):
             odds[index] = 0
@@ -159,7 +161,8 @@ cdef class SelfPlay:
         strayed[0] = priors[index] < self.recipe.least_odds
         return actions[index]
 
-    cdef int run_search(self, const AnyState* state, int count, int iterations) noexcept:
+    cdef int run_search(self, const AnyState* state, int count, int iterations,
+                        double exploration) noexcept:
         # Returns the index of the action that a bot would choose.
         cdef Search* search = &self.search
         cdef const RootAction* results = search.results
@@ -167,16 +170,14 @@ cdef class SelfPlay:
         cdef int index, best = 0, seat = search.rules.mover(state)
         memcpy(&view, state, search.rules.state_size)
         search.rules.redact(search.setup, &view, seat)
+        search.params.exploration = exploration
         ismcts.restart(search, &view, count)
-        while search.iterations < <uint64_t>iterations:
-            search.progress = (search.iterations + 1.0) / iterations
-            if not ismcts.iterate(search):
-                break
-        ismcts.conclude(search)
+        while search.iterations < <uint64_t>iterations and ismcts.iterate(search):
+            pass
         for index in range(1, count):
-            if results[index].standing > results[best].standing or (
-                    results[index].standing == results[best].standing
-                    and results[index].lead > results[best].lead):
+            if results[index].visits > results[best].visits or (
+                    results[index].visits == results[best].visits
+                    and results[index].totals[seat] > results[best].totals[seat]):
                 best = index
         return best
 
@@ -190,7 +191,7 @@ cdef class SelfPlay:
         self.write("actions", decision.actions, count * ACTION_FEATURES * sizeof(Feature))
         for index in range(count):
             figures = [decision.script_logits[index], logits[index], search.results[index].visits,
-                       search.results[index].worth[search.seat] / stakes_of(search.rules)]
+                       search.results[index].totals[search.seat] / stakes_of(search.rules)]
             self.write("figures", figures, sizeof(figures))
         return 0
 

@@ -19,7 +19,7 @@ from trove_core.games.caverna.rules.scoring cimport fill_pad, points_of
 from trove_core.games.caverna.rules.state cimport Listing, Player, State, listing, top
 from trove_core.games.caverna.rules.turn cimport list_actions, mover_of, play
 from trove_core.games.caverna.vocabulary cimport (
-    CATEGORIES, CELLS, ENTRY_DWELLING, HARVEST_NONE, LAST_ROUND, MAX_PEOPLE, MAX_PLAYERS, TO_MARKER,
+    CATEGORIES, CELLS, ENTRY_DWELLING, HARVEST_NONE, LAST_ROUND, MAX_PLAYERS, TO_MARKER,
 )
 from trove_core.position cimport Engine, Position
 from trove_core.rng cimport Rng, pick_weighted, seeded
@@ -118,11 +118,6 @@ cdef void forecast(const void* setup, const void* state, const float* points,
     value_forecast(<const Config*>setup, <const State*>state, points, shares)
 
 
-cdef int progress(const void* setup, const void* raw) noexcept nogil:
-    cdef const State* state = <const State*>raw
-    return (MAX_PEOPLE + 1) * (state.round + 1) - value.people_at_home(&state.players[0])
-
-
 def blank_params():
     """A `ScriptParams` of zeros, as a dict."""
     cdef ScriptParams params
@@ -187,7 +182,6 @@ cdef class CavernaEngine(Engine):
         self.rules.position_features = position_features
         self.rules.action_features = action_features
         self.rules.forecast = forecast
-        self.rules.progress = progress
 
     def unpack(self, Position position not None):
         """The fields of the state, as a dict. It has seven players, of whom some may be blank."""

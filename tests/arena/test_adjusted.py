@@ -164,11 +164,11 @@ def test_a_database_of_format_1_can_be_adjusted(tmp_path, capsys):
     before = arena.load_report(db)
     assert main(["report", db, "--adjust", "--workers", "0"]) == 0
     assert "Adjusted" in capsys.readouterr().out
-    after = arena.load_report(db).standings
-    assert tuple(dataclasses.replace(row, adjusted=None) for row in after) == before.standings
-    name = arena.load_report(db).value_function
+    after = arena.load_report(db)
+    plain = tuple(dataclasses.replace(row, adjusted=None) for row in after.standings)
+    assert plain == before.standings
     with Store(db, write=False) as store:
-        assert all(any(game.outcome.luck[name]) for game in store.games())
+        assert all(any(game.outcome.luck[after.value_function]) for game in store.games())
 
 
 def test_adjusting_makes_no_database_and_refuses_a_balance_run(tmp_path, capsys):

@@ -77,7 +77,7 @@ class AdjustedTally:
         # A deal of many games is seldom all won or all lost. To allow for that would outweigh the
         # little variance that is left, so each pair of its games is a part.
         mean = self._means[bot]
-        pairs = max(mean.games / max(mean.deals, 1), 1) * len(self._pull) / 2
+        pairs = mean.games / max(mean.deals, 1) * len(self._pull) / 2
         score, (low, high) = mean.share(any_time=any_time, parts=pairs)
         return score, (low, high), ((plain.interval[1] - plain.interval[0]) / (high - low)) ** 2
 

@@ -154,7 +154,8 @@ cdef inline void rate_spawn_tiles(const State* state, int piece,
 
 
 cdef inline int rate_assignment(const State* state, const Task* task, int piece) noexcept nogil:
-    # Most events are bad, so they go to the smallest tribe, and one card is kept apart for them.
+    # An unread event can cost a tribe half its cards, so it goes to the smallest, and one card is
+    # kept apart for that.
     cdef int count = state.goblins.tribes[piece].count
     if task.kind != T_ASSIGN:
         return -60 * min(count, 6)

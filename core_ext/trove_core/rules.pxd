@@ -102,6 +102,9 @@ cdef struct Rules:
     # will add to its `scores` so far. This turns the final scores that it expects into values.
     void (*forecast)(const void* setup, const void* state, const float* scores,
                      float* values) noexcept nogil
+    # Optional, in a game for points: a number from 0 that rises with each turn of a lone seat, and
+    # is equal for positions with as much of the game left. Training then uses search/beam.pyx.
+    int (*progress)(const void* setup, const void* state) noexcept nogil
 
     # Optional, with the network: beliefs, which dealing.pxd explains. Their features are below
     # `belief_rows`. They are learned from a spectator's views, so they tell only what is public.

@@ -84,6 +84,11 @@ class Ruleset(ABC):
         return list(cls.training_games) or [cls.name_seats(None)]
 
     @classmethod
+    def random_rules(cls, seed: int) -> tuple[Any, Any] | None:
+        """Options and components to train on, if one network is to play whatever users choose."""
+        return None
+
+    @classmethod
     def questions(cls) -> dict[str, Callable[[Any], Any]]:
         """Functions from a view to a pydantic model. Each is served at ``/games/GAME/KEY``."""
         return {}

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from random import Random
 from typing import Any
 
 from trove_ai._io.files import read_toml
@@ -24,6 +25,7 @@ from trove_ai.games.trove._narration import narrate
 from trove_ai.games.trove._notation import NOTATION
 from trove_ai.games.trove._options import Options
 from trove_ai.games.trove._position import TrovePosition
+from trove_ai.games.trove._random_rules import random_components, random_options
 from trove_ai.games.trove._refusals import explain_refusal
 from trove_ai.games.trove._setup import setup_table
 from trove_ai.games.trove._svg import draw_svg
@@ -69,6 +71,11 @@ class Trove(Ruleset):
     @functools.cache
     def default_components(cls) -> Components:
         return Components.read(read_toml(DEFAULT_COMPONENTS), DEFAULT_COMPONENTS.name)
+
+    @classmethod
+    def random_rules(cls, seed: int) -> tuple[Any, Any]:
+        rng, default = Random(seed), cls.default_components().model_dump(mode="json")
+        return random_options(rng), random_components(default, rng)
 
     @classmethod
     def questions(cls) -> dict[str, Callable[[Any], Any]]:

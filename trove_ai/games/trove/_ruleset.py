@@ -52,6 +52,7 @@ class Trove(Ruleset):
     training_games = dict.fromkeys(
         (_TWO_SEATS, (*_TWO_SEATS, "dragon"), (*_TWO_SEATS, "cave"), tuple(v.ROLES)), 1000
     )
+    network_widths = (128, 64)
     engine: TroveEngine
 
     @classmethod

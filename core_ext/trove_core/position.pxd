@@ -1,6 +1,6 @@
 cimport cython
 
-from trove_core.rules cimport Action, AnyState, Rules
+from trove_core.rules cimport Action, AnyState, Rules, StandIns
 
 
 cdef class Engine:
@@ -10,6 +10,7 @@ cdef class Engine:
 
     cdef Position wrap(self, const void* state)
     cdef int options(self, const void* state, Action* actions) noexcept nogil
+    cdef StandIns stand_ins(self, const void* view, int viewer) except *
     cdef bint allows(self, const void* state, Action action) noexcept nogil
 
 

@@ -1,11 +1,15 @@
 """The Python handles on one game's rules and on one state."""
 cimport cython
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memcpy, memset
 
 from trove_core cimport rules
 from trove_core.rng cimport Rng, below, scramble, seeded
-from trove_core.rules cimport MAX_ACTIONS, MAX_SEATS, Action, AnyState, fill_in, sort_actions
+from trove_core.rules cimport (
+    MAX_ACTIONS, MAX_SEATS, MAX_STAND_INS, Action, AnyState, StandIns, add_stand_in, fill_in,
+    sort_actions,
+)
 
 CHANCE = rules.CHANCE
 OVER = rules.OVER
@@ -100,6 +104,19 @@ cdef class Engine:
         if mover == rules.CHANCE:
             return self.rules.outcomes(self.setup, state, actions, weights)
         return self.rules.legal(self.setup, state, actions)
+
+    cdef StandIns stand_ins(self, const void* view, int viewer) except *:
+        # The caller frees their `states`.
+        cdef StandIns found
+        found.state_size, found.count = self.rules.state_size, 0
+        found.states = <char*>PyMem_Malloc(MAX_STAND_INS * found.state_size)
+        if found.states == NULL:
+            raise MemoryError()
+        if self.rules.stand_ins == NULL:
+            add_stand_in(&found, view)
+        elif self.rules.mover(view) != rules.OVER:
+            self.rules.stand_ins(self.setup, view, viewer, &found)
+        return found
 
     cdef bint allows(self, const void* state, Action action) noexcept nogil:
         cdef Action[MAX_ACTIONS] actions
@@ -205,6 +222,42 @@ cdef class Position:
 
     def seen(self, Action code, int viewer):
         return self.engine.rules.seen(self.engine.setup, &self.state, code, viewer)
+
+    def seen_next(self, int viewer):
+        """The sorted codes of the steps that *viewer*, whose view this is, could see next."""
+        cdef Engine engine = self.engine
+        cdef Action[MAX_ACTIONS] actions
+        cdef StandIns found = engine.stand_ins(&self.state, viewer)
+        cdef const char* state
+        cdef int which, index
+        try:
+            codes = set()
+            for which in range(found.count):
+                state = found.states + which * found.state_size
+                for index in range(engine.options(state, actions)):
+                    codes.add(engine.rules.seen(engine.setup, state, actions[index], viewer))
+            return sorted(codes)
+        finally:
+            PyMem_Free(found.states)
+
+    def after_seen(self, Action code, int viewer):
+        """*viewer*'s view after a step that it saw as *code*, or None if that cannot come next."""
+        cdef Engine engine = self.engine
+        cdef Action[MAX_ACTIONS] actions
+        cdef StandIns found = engine.stand_ins(&self.state, viewer)
+        cdef char* state
+        cdef int which, index
+        try:
+            for which in range(found.count):
+                state = found.states + which * found.state_size
+                for index in range(engine.options(state, actions)):
+                    if engine.rules.seen(engine.setup, state, actions[index], viewer) == code:
+                        engine.rules.apply(engine.setup, state, actions[index])
+                        engine.rules.redact(engine.setup, state, viewer)
+                        return engine.wrap(state)
+            return None
+        finally:
+            PyMem_Free(found.states)
 
     def scores(self):
         """The game's own scores by seat, once it is over."""

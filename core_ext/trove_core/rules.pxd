@@ -15,6 +15,7 @@ cdef enum:
     MAX_ACTIONS = 1024      # legal actions or chance outcomes at one step
     MAX_STATE_WORDS = 256   # 2 KB
     MAX_STREAMS = 16
+    MAX_STAND_INS = 512     # of one view
     SAMPLE_TRIES = 3        # a game may sample by dealing until the deal fits, and give up
     RATING_UNIT = 100       # an action rated this much higher is e times as likely to be best
 
@@ -36,6 +37,13 @@ cdef enum:
 # Room for the state of any game, aligned for any field.
 cdef struct AnyState:
     uint64_t words[MAX_STATE_WORDS]
+
+
+# Copies of a view, each with enough of its secrets filled in for the next step to be taken.
+cdef struct StandIns:
+    char* states
+    size_t state_size
+    int count
 
 
 # `setup` is the game's read-only table: its seats, options and components.
@@ -64,6 +72,10 @@ cdef struct Rules:
     bint (*sample)(const void* setup, void* state, int viewer, Rng* rng) noexcept nogil
     # The form in which the viewer sees an action that is about to be applied.
     Action (*seen)(const void* setup, const void* state, Action action, int viewer) noexcept nogil
+    # Of a view of a game that is not over. Between them they allow each step that the viewer could
+    # see next, and no other. NULL in a game that hides nothing, where the view itself will do.
+    void (*stand_ins)(const void* setup, const void* view, int viewer,
+                      StandIns* found) noexcept nogil
 
     # Of a finished game, by seat: the game's own scores, and values from 0 to 1 for the search.
     void (*scores)(const void* setup, const void* state, double* scores) noexcept nogil
@@ -129,6 +141,12 @@ cdef inline bint fill_in(const Rules* rules, const void* setup, const void* view
         if rules.sample(setup, state, viewer, rng):
             return True
     return False
+
+
+cdef inline void add_stand_in(StandIns* found, const void* state) noexcept nogil:
+    if found.count < MAX_STAND_INS:
+        memcpy(found.states + found.count * found.state_size, state, found.state_size)
+        found.count += 1
 
 
 cdef inline Action action_of(int kind, uint32_t arguments) noexcept nogil:

@@ -156,19 +156,13 @@ def _hand_size(entry: str, count: int | None, listed_count: int, unlisted: int =
     return count
 
 
-def _shape(walls: set[v.Side]) -> str:
-    if walls in ({"north", "south"}, {"east", "west"}):
-        return "corridor"
-    return ("open", "one-wall", "corner", "dead-end")[len(walls)]
-
-
 def _tile(tile: json.Tile) -> _Fields:
     entry = f"the tile at {tile.x},{tile.y}"
     shape: str | None = tile.shape
     if tile.lit:
-        if len(set(tile.walls)) == 4:
+        shape = v.shape_of(tile.walls)
+        if shape is None:
             raise ValueError(f"{entry} has four walls, but the most is three")
-        shape = _shape(set(tile.walls))
         if tile.content is None:
             raise ValueError(f"{entry} is lit, so it needs its content")
         if tile.shape not in (None, shape):

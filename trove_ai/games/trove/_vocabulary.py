@@ -56,6 +56,14 @@ def opposite(side: str) -> str:
     return str(SIDES.name(SIDES[side] ^ 2))
 
 
+def shape_of(walls: Iterable[str]) -> str | None:
+    """None for four walls, which no tile has."""
+    sides = set(walls)
+    if sides in ({"north", "south"}, {"east", "west"}):
+        return "corridor"
+    return ("open", "one-wall", "corner", "dead-end", None)[len(sides)]
+
+
 def pack_face(content: str, shape: str) -> int:
     return CONTENTS[content] | SHAPES[shape] << core.SHAPE_SHIFT
 

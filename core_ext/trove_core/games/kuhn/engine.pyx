@@ -2,7 +2,9 @@
 from trove_core.bits cimport Byte
 from trove_core.position cimport Engine, Position
 from trove_core.rng cimport Rng, below
-from trove_core.rules cimport CHANCE, OVER, Action, action_of, arguments_of, kind_of
+from trove_core.rules cimport (
+    CHANCE, OVER, Action, StandIns, action_of, add_stand_in, arguments_of, kind_of,
+)
 
 
 cpdef enum ActionKind:
@@ -118,6 +120,20 @@ cdef Action seen(const void* setup, const void* raw, Action action, int viewer) 
     return action | state.cards[0] | state.cards[1] << 2 if is_showdown(&state) else action
 
 
+cdef void stand_ins(const void* setup, const void* raw, int viewer, StandIns* found) noexcept nogil:
+    # Every deal that fits.
+    cdef State state = (<const State*>raw)[0]
+    cdef int seat, card
+    for seat in range(state.dealt):
+        if state.cards[seat] == UNKNOWN:
+            for card in range(JACK, KING + 1):
+                if card != state.cards[1 - seat]:
+                    state.cards[seat] = card
+                    stand_ins(setup, &state, viewer, found)
+            return
+    add_stand_in(found, &state)
+
+
 cdef void scores(const void* setup, const void* raw, double* chips) noexcept nogil:
     cdef const State* state = <const State*>raw
     cdef int last = state.played - 1
@@ -173,6 +189,7 @@ cdef class KuhnEngine(Engine):
         self.rules.redact = redact
         self.rules.sample = sample
         self.rules.seen = seen
+        self.rules.stand_ins = stand_ins
         self.rules.scores = scores
         self.rules.values = values
         self.rules.fault = fault

@@ -14,7 +14,7 @@ from trove_core.games.trove.checks cimport invariants
 from trove_core.games.trove.features cimport policy, tells, value
 from trove_core.games.trove.heuristic.rating cimport rate_actions
 from trove_core.games.trove.hidden cimport (
-    believing, possible_choice, redaction, sampling, seen_steps,
+    believing, possible_choice, redaction, sampling, seen_steps, supposing,
 )
 from trove_core.games.trove.hidden.canonical cimport canonicalize, rebuild
 from trove_core.games.trove.rules cimport chance, random_play, tile_odds, turn
@@ -26,7 +26,7 @@ from trove_core.games.trove.vocabulary cimport (
 )
 from trove_core.position cimport Engine, Position
 from trove_core.rng cimport Rng, seeded
-from trove_core.rules cimport Action, Feature, arguments_of
+from trove_core.rules cimport Action, Feature, StandIns, arguments_of
 
 
 cdef void start(const void* setup, void* state) noexcept nogil:
@@ -84,6 +84,11 @@ cdef Action seen(const void* setup, const void* raw, Action action, int viewer) 
         apply(setup, &after, action)
         form |= seen_steps.secret_shown(&after, action)
     return form
+
+
+cdef void stand_ins(const void* setup, const void* view, int viewer,
+                    StandIns* found) noexcept nogil:
+    supposing.list_stand_ins(<const Setup*>setup, <const State*>view, viewer, found)
 
 
 cdef int winner(int cause) noexcept nogil:
@@ -174,6 +179,7 @@ cdef class TroveEngine(Engine):
         self.rules.redact = redact
         self.rules.sample = sample
         self.rules.seen = seen
+        self.rules.stand_ins = stand_ins
         self.rules.scores = scores
         self.rules.values = values
         self.rules.fault = fault

@@ -56,7 +56,7 @@ def wait_for_question(page):
         """() => {
             const mode = document.querySelector('.prompt')?.dataset.mode;
             const step = document.querySelector('.stage')?.dataset.step;
-            return ['ask', 'over'].includes(mode) && `${mode} ${step}`;
+            return ['ask', 'over'].includes(mode) && step && `${mode} ${step}`;
         }"""
     )
     mode, step = found.json_value().split()

@@ -39,3 +39,9 @@ def visit(browser, problems):
     for context in browser.contexts:
         context.close()
     assert problems == []
+
+
+@pytest.fixture
+def allow_refusals(visit, problems):
+    yield
+    problems[:] = [each for each in problems if "Failed to load resource" not in each]

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import os
 import re
+import socket
 import subprocess
 import sys
 import tempfile
@@ -20,7 +21,8 @@ _REPLAY = """
 import sys
 from trove_ai import Game
 from trove_ai.frontends.web import replay_in_browser
-replay_in_browser(Game.load(sys.argv[1]), **dict(each.split("=") for each in sys.argv[2:]))
+keywords = dict(each.split("=") for each in sys.argv[3:])
+replay_in_browser(Game.load(sys.argv[1]), port=int(sys.argv[2]), **keywords)
 """
 
 
@@ -66,9 +68,15 @@ def unfinished_game():
     return game
 
 
-def replaying(game, folder, *keywords):
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def replaying(game, folder, *keywords, db=None):
     game.save(folder / "game.json")
-    command = ["-c", _REPLAY, folder / "game.json", *keywords]
+    command = ["-c", _REPLAY, folder / "game.json", free_port() if db else 0, *keywords]
+    command += [f"db={db}"] if db else []
     return contextlib.closing(Server(command, {**os.environ, "BROWSER": "true"}))
 
 

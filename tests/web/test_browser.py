@@ -149,7 +149,7 @@ def test_the_lobby_sets_every_house_rule(server, visit):
     lobby.click("text=House rules and options")
     for name in ("sprints_per_turn", "bombs_per_step", "pillars_per_turn"):
         lobby.fill(f"[name={name}]", str(HOUSE_RULES[name]))
-    lobby.select_option("[name=cave_pays]", label="Card")
+    lobby.select_option("[name=cave_pays]", label="A whole card")
     lobby.check("[name=summons_pass]")
     with lobby.expect_request("**/tables/*/**") as asked:
         lobby.click("text=Start the game")
@@ -253,7 +253,7 @@ def test_the_bots_steps_are_shown_one_at_a_time(client, visit):
 
 def test_a_game_without_a_module_is_played_on_its_text(server, visit):
     page = visit(server.url)
-    page.select_option("#game", "kuhn")
+    page.get_by_role("radio", name="Kuhn").check()
     expect(page.locator("h1")).to_have_text("Kuhn")
     page.click("text=Start the game")
     expect(page.locator(".plain-drawing")).to_contain_text("second: ?")

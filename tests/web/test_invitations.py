@@ -16,12 +16,6 @@ def exchange(caller, **body):
     return caller.request("POST", "/token", body or None)
 
 
-@pytest.fixture
-def allow_refusals(visit, problems):
-    yield
-    problems[:] = [each for each in problems if "Failed to load resource" not in each]
-
-
 def test_an_exchanged_invitation_opens_nothing_even_after_a_restart(tmp_path):
     with serving(tmp_path / "db") as server:
         table, seats = new_table(server.client, **POKER)

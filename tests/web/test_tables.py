@@ -72,7 +72,15 @@ def test_a_seat_is_sent_only_what_it_sees(client, seat):
             assert all(step == history[step["index"]] for step in body.pop("steps"))
             assert set(body) == {
                 *("id", "game", "seat", "bots", "seeded", "revision", "undos"),
-                *("step_count", "first_view", "to_move", "result", "viewpoints", "people"),
+                *(
+                    "step_count",
+                    "first_view",
+                    "to_move",
+                    "result",
+                    "viewpoints",
+                    "why_no_undo",
+                    "people",
+                ),
             }
         else:
             assert set(body) == {"step_count", "revision"}

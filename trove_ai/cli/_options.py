@@ -10,6 +10,9 @@ from trove_ai._io.validation import fold
 from trove_ai._io.wording import quoted
 from trove_ai.errors import UsageError
 
+#: Where the browser game keeps its tables.
+TABLES = Path(typer.get_app_dir("trove-ai")) / "tables.sqlite"
+
 GameName = Annotated[str, typer.Option("--game", metavar="NAME", help="The game to play.")]
 Seats = Annotated[
     str | None,

@@ -3,9 +3,9 @@ from typing import Annotated
 
 import typer
 
+from trove_ai.cli._options import TABLES
 from trove_ai.frontends import web
 
-_DB = Path(typer.get_app_dir("trove-ai")) / "tables.sqlite"
 _LIMITS = web.Limits()
 
 
@@ -14,7 +14,7 @@ def command(
         str, typer.Option(metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets others in.")
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(metavar="N", help="0 takes any free port.")] = 8000,
-    db: Annotated[Path, typer.Option(metavar="FILE", help="Where the tables are kept.")] = _DB,
+    db: Annotated[Path, typer.Option(metavar="FILE", help="Where the tables are kept.")] = TABLES,
     allow_host: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="A name that the server is reached by. Repeatable."),

@@ -1,12 +1,14 @@
 """The HTTP server and the browser game. All but `Limits` need the ``serve`` extra."""
 
+import contextlib
 import importlib.util
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from trove_ai import Game, UsageError
+from trove_ai import Game, TroveError, UsageError
 from trove_ai._io.extras import lacks_extra
 from trove_ai._io.files import StrPath
+from trove_ai.frontends._steps import read_viewer
 from trove_ai.frontends.web._server.limits import Limits
 
 if TYPE_CHECKING:
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Limits", "create_app", "replay_in_browser", "serve"]
 
+_USUAL_PORT = 8000
 _EXTRA = ("fastapi", "fastapi_offline", "uvicorn")
 
 
@@ -40,7 +43,7 @@ def create_app(
 def serve(
     *,
     host: str = "127.0.0.1",
-    port: int = 8000,
+    port: int = _USUAL_PORT,
     db: StrPath | None = None,
     allow_hosts: Iterable[str] = (),
     allow_origins: Iterable[str] = (),
@@ -61,23 +64,44 @@ def serve(
 
 
 def replay_in_browser(
-    game: Game, *, seat: str | None = None, host: str = "127.0.0.1", port: int = 0
+    game: Game,
+    *,
+    seat: str | None = None,
+    host: str = "127.0.0.1",
+    port: int = 0,
+    db: StrPath | None = None,
 ) -> None:
     """Print and open the address of a replay of *game*, and serve it until interrupted.
 
     Args:
         seat: Whose secrets are served: a seat's, ``"all"``, or with ``"spectator"`` nobody's.
             The default is ``"all"`` if the game is over, and ``"spectator"`` if it is not.
+        port: With 0, any free one. But with a *db* that of `serve` is tried first, since a
+            browser keeps its seats for one address.
+        db: As for `serve`: where the games that are started from the page are kept. If another
+            server has it, the replay still opens, and the page sends people there to play.
     """
     _require_extra()
+    from trove_ai.frontends.web._server.app import build_app
     from trove_ai.frontends.web._server.listener import Listener, open_browser
 
     if not isinstance(game, Game):
         raise UsageError("a replay needs a Game, such as Game.load(path)")
-    with Listener(host, port) as listener:
-        app = create_app(allow_hosts=[host])
+    seat = read_viewer(game, seat)
+    listener = None
+    try:
+        app = create_app(db=db, allow_hosts=[host])
+    except TroveError as error:
+        note = f"this server only shows a replay, and starts no game: {error}"
+        app = build_app(None, [host], (), Limits(), why_no_tables=note)
+    else:
+        note = f"new tables are kept in {db or 'memory'}"
+        if db and not port:
+            with contextlib.suppress(UsageError):
+                listener = Listener(host, _USUAL_PORT)
+    with listener or Listener(host, port) as listener:
         link = f"{listener.url}#replay={app.state.lobby.exhibit(game, seat)}"
-        print(f"Replay at {link}\nCtrl-C stops the server.", flush=True)
+        print(f"Replay at {link}\nNote: {note}.\nCtrl-C stops the server.", flush=True)
         open_browser(link)
         listener.run(app)
 

@@ -28,11 +28,15 @@ Trove was designed by David Somerville. This project is unofficial.
 
 
 def build_app(
-    db: StrPath | None, allow_hosts: Iterable[str], allow_origins: Iterable[str], limits: Limits
+    db: StrPath | None,
+    allow_hosts: Iterable[str],
+    allow_origins: Iterable[str],
+    limits: Limits,
+    why_no_tables: str | None = None,
 ) -> FastAPI:
     hosts, origins = read_hosts(allow_hosts), read_origins(allow_origins)
     store, costs = Store(db), Costs(limits)
-    lobby = Lobby(store, costs)
+    lobby = Lobby(store, costs, why_no_tables)
 
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -49,7 +53,8 @@ def build_app(
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.lobby = lobby
-    for router in (bot_routes(costs), table_routes(lobby, costs), game_routes(limits)):
+    games = game_routes(limits, why_no_tables)
+    for router in (bot_routes(costs), table_routes(lobby, costs), games):
         app.include_router(router, prefix="/api/v1", responses=REFUSALS)
     app.include_router(page_routes())
     explain_refusals(app)

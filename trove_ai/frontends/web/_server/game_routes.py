@@ -15,14 +15,18 @@ from trove_ai.frontends.web._server.requests import Viewed
 _GameName = Annotated[str, Path(examples=[DEFAULT_GAME])]
 
 
-def game_routes(limits: Limits) -> APIRouter:
+def game_routes(limits: Limits, why_no_tables: str | None) -> APIRouter:
     router = APIRouter(tags=["Games"])
 
     @router.get("/info")
     async def info() -> responses.Info:
         """The games, the levels and this server's limits."""
         return responses.Info(
-            version=__version__, games=list(GAMES), levels=list(LEVELS), limits=limits
+            version=__version__,
+            games=list(GAMES),
+            levels=list(LEVELS),
+            limits=limits,
+            why_no_tables=why_no_tables,
         )
 
     @router.get("/games/{game}")

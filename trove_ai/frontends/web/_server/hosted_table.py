@@ -7,8 +7,8 @@ import math
 import time
 from dataclasses import dataclass
 
-from trove_ai import Bot, Game
-from trove_ai._players.table import OutOfTurnError, Table
+from trove_ai import Bot, Game, IllegalActionError
+from trove_ai._players.table import OutOfTurnError, Table, UndoNeedsAgreementError
 from trove_ai.frontends._steps import ALL
 from trove_ai.frontends.web._server.bot_queue import BotQueue
 from trove_ai.frontends.web._server.budgets import Costs
@@ -19,8 +19,10 @@ from trove_ai.frontends.web._server.seating import Seating
 from trove_ai.frontends.web._server.store import Store
 
 _log = logging.getLogger("trove_ai.web")
-#: How long after a request a table counts as watched. A page in the background asks more often.
+#: How long after a request a table that was made for bots alone counts as watched.
 _WATCHED_SECONDS = 3.0
+#: The least time between two moves at a table that all its people have handed over.
+_PACE_SECONDS = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,7 @@ class HostedTable:
         self._thought_for: dict[str, float] = {}
         self._waiting = 0
         self._visited = -math.inf
+        self._revision_read = -1
 
     def open_game(self, side: str = ALL, viewer: str | None = None) -> Game:
         """The game, for a caller who will show it from that *side* to the seat *viewer*."""
@@ -95,7 +98,7 @@ class HostedTable:
     async def play(self, token: str | None, action: str, at: int) -> None:
         await self.admit(token)
         async with self._lock:
-            draft = self._draft()
+            draft = _draft(self.game, self.seating)
             draft.play(self.seating.player(token), action, at=at)
             await self._commit(draft, self.seating)
 
@@ -103,23 +106,18 @@ class HostedTable:
         await self.admit(token)
         async with self._lock:
             seat = self.seating.player(token)
-            if self.game.over:
-                raise OutOfTurnError("the game is over, and its secrets are out")
             if at != self.game.step_count:
                 raise OutOfTurnError(
                     f"that undo was meant for step {at}, "
                     f"but the game is at step {self.game.step_count}"
                 )
-            draft = self._draft()
-            # Or the host could seat a bot, see what it plays from that hand, and take it all back.
-            for other in set(self.seating.replaced) - {seat}:
-                draft.seat(other, None)
-            await asyncio.to_thread(draft.undo, seat)
+            draft = await asyncio.to_thread(_undone, self.game, self.seating, seat)
             await self._commit(draft, self.seating.changed(undos=self.seating.undos + 1))
 
     async def seat(self, seat: str, spec: str | None, *, by_host: bool) -> None:
         async with self._lock:
-            await self._commit(self._draft(), self.seating.handed(seat, spec, by_host=by_host))
+            draft = _draft(self.game, self.seating)
+            await self._commit(draft, self.seating.handed(seat, spec, by_host=by_host))
 
     async def close(self) -> None:
         """Stop the bots and answer everyone who waits. No change is taken after this."""
@@ -134,10 +132,20 @@ class HostedTable:
         self._visited = time.monotonic()
         self._wake_bots()
 
+    def note_reading(self) -> None:
+        self._revision_read = self.seating.revision
+        self._wake_bots()
+
     def _has_people(self) -> bool:
         return None in self.seating.bots.values()
 
+    def _handed_over(self) -> bool:
+        return bool(self.seating.seat_digests) and not self._has_people()
+
     def _resting(self) -> bool:
+        if self._handed_over():
+            # A person may want their seat back, so the game never runs ahead of its watchers.
+            return self._closed or self._revision_read < self.seating.revision
         watched = self._waiting or time.monotonic() < self._visited + _WATCHED_SECONDS
         return self._closed or not (watched or self._has_people())
 
@@ -153,13 +161,6 @@ class HostedTable:
             self._bots.cancel()
         self._bots = None
         self._wake_bots()
-
-    def _draft(self) -> Table:
-        played = self.seating.played_by_people or ()
-        table = Table(self.game.copy(), humans=self.game.seats, played_by_people=played)
-        for seat, spec in self.seating.bots.items():
-            table.seat(seat, spec)
-        return table
 
     async def _store(self, game: Game, seating: Seating) -> None:
         if self._closed:
@@ -180,7 +181,9 @@ class HostedTable:
 
     async def _play_bot(self) -> None:
         try:
-            draft = self._draft()
+            if self._handed_over():
+                await asyncio.sleep(_PACE_SECONDS)
+            draft = _draft(self.game, self.seating)
             await self._think(draft, str(draft.game.to_move))
             async with self._lock:
                 if draft.game.step_count > self.game.step_count:
@@ -205,3 +208,40 @@ class HostedTable:
                 self._thought_for[seat] = time.monotonic() - started
 
         await self._house.bot_queue.run(search, for_people=self._has_people())
+
+
+def why_no_undo(game: Game, seating: Seating, seat: str) -> str | None:
+    try:
+        _undone(game, seating, seat)
+    except IllegalActionError as refusal:
+        return str(refusal)
+    return None
+
+
+def _draft(game: Game, seating: Seating) -> Table:
+    table = Table(game.copy(), humans=game.seats, played_by_people=seating.played_by_people or ())
+    for seat, spec in seating.bots.items():
+        table.seat(seat, spec)
+    return table
+
+
+def _undone(game: Game, seating: Seating, seat: str) -> Table:
+    """A draft from before *seat*'s last choice. A refusal is worded for that seat's person."""
+    if game.over:
+        raise OutOfTurnError("the game is over, and its secrets are out")
+    if seating.bots[seat]:
+        raise OutOfTurnError("a bot is playing your seat; take it back before you undo")
+    draft = _draft(game, seating)
+    # Or the host could seat a bot, see what it plays from that hand, and take it all back.
+    for other in set(seating.replaced) - {seat}:
+        draft.seat(other, None)
+    try:
+        draft.undo(seat)
+    except UndoNeedsAgreementError:
+        raise UndoNeedsAgreementError(
+            "your last choice stands: among people, it cannot be undone once it has revealed "
+            "something or another seat has moved"
+        ) from None
+    except IllegalActionError:
+        raise IllegalActionError("you have made no choice yet that could be undone") from None
+    return draft

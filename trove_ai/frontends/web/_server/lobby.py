@@ -21,7 +21,8 @@ _DAY = 86_400
 
 
 class Lobby:
-    def __init__(self, store: Store, costs: Costs) -> None:
+    def __init__(self, store: Store, costs: Costs, why_no_tables: str | None = None) -> None:
+        self._why_no_tables = why_no_tables
         self._house = House(store, costs, BotQueue(costs.limits.searches), set())
         # While anything still holds a table, no second copy of it may be loaded.
         self._live: weakref.WeakValueDictionary[str, HostedTable] = weakref.WeakValueDictionary()
@@ -31,6 +32,8 @@ class Lobby:
 
     async def create(self, wanted: NewTable) -> tuple[str, str, dict[str, str]]:
         """The new table's id, its host's token, and each person's token."""
+        if self._why_no_tables:
+            raise RefusedError(409, self._why_no_tables)
         game = await asyncio.to_thread(
             Game,
             wanted.game,
@@ -70,12 +73,17 @@ class Lobby:
         return table.id
 
     async def find(self, table_id: str) -> HostedTable:
+        table = await self.peek(table_id)
+        self._use(table)
+        return table
+
+    async def peek(self, table_id: str) -> HostedTable:
+        """As `find`, but it is no visit, so no bot wakes."""
         table = self._live.get(table_id)
         if table is None:
             async with self._lock:
                 table = self._live.get(table_id) or await asyncio.to_thread(self._load, table_id)
                 self._live[table_id] = table
-        self._use(table)
         return table
 
     async def delete(self, table_id: str) -> None:

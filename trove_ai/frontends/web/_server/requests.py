@@ -75,6 +75,10 @@ class NewTable(_Body):
     """Fixes the deal and the dice. Everyone at the table is told that it was `seeded`."""
 
 
+class TableIds(_Body):
+    ids: list[Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,40}$")]] = Field(max_length=50)
+
+
 class Move(_Body):
     action: _Words = Field(examples=["step north"])
     """The `text` of a legal action."""

@@ -17,6 +17,8 @@ class Info(_Body):
     levels: list[str]
     """Weakest first."""
     limits: Limits
+    why_no_tables: str | None
+    """Null, unless this server only shows a replay."""
 
 
 class LineUp(_Body):
@@ -104,31 +106,41 @@ class Progress(_Body):
     """Rises with each move, undo and change of seats."""
 
 
-class TableState(Progress):
+class TableStatus(Progress):
+    game: str
+    bots: dict[str, str | None]
+    """Each seat in turn order, with its bot's spec, or null for a person."""
+    to_move: str | None
+    result: Result | None
+
+
+class TableStatuses(_Body):
+    tables: dict[str, TableStatus]
+    """By id. One that is gone, or that this release cannot read, is left out."""
+
+
+class TableState(TableStatus):
     """A table as one seat, or a spectator, sees it."""
 
     id: str
-    game: str
     seat: str | None
     people: list[str]
     """The seats that have a token, even while a bot plays them."""
     viewpoints: list[str]
     """What this caller may ask frames for, fullest first: `all`, seats, and `spectator`."""
-    bots: dict[str, str | None]
-    """Each seat in turn order, with its bot's spec, or null for a person."""
     seeded: bool
     """Whether whoever made the table chose its seed, and so could know its secrets."""
     undos: int
     """When it changes, read the steps again from 0."""
     first_view: int
     """0, unless the steps up to this one were played under older rules. They share its view."""
-    to_move: str | None
-    result: Result | None
     view: dict[str, Any]
     drawing: str
     """The view as plain text."""
     actions: list[Action]
     """What this seat may do now."""
+    why_no_undo: str | None
+    """While this seat has `actions`: why an undo would be refused, or null if it would not."""
     steps: list[Step]
     """Those from `start` on."""
 

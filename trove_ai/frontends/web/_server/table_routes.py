@@ -1,6 +1,7 @@
 """The routes of the hosted tables."""
 
 import asyncio
+import contextlib
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request
@@ -12,10 +13,17 @@ from trove_ai.frontends._steps import ALL, SPECTATOR, first_view, read_viewer
 from trove_ai.frontends.web._server import responses
 from trove_ai.frontends.web._server.budgets import Costs
 from trove_ai.frontends.web._server.frames import open_frames, seen_frames, viewpoints
-from trove_ai.frontends.web._server.hosted_table import HostedTable
+from trove_ai.frontends.web._server.hosted_table import HostedTable, why_no_undo
 from trove_ai.frontends.web._server.lobby import Lobby
 from trove_ai.frontends.web._server.refusals import RefusedError
-from trove_ai.frontends.web._server.requests import Exchange, Move, NewTable, Occupant, Undo
+from trove_ai.frontends.web._server.requests import (
+    Exchange,
+    Move,
+    NewTable,
+    Occupant,
+    TableIds,
+    Undo,
+)
 from trove_ai.frontends.web._server.seating import Seating, new_token
 
 _bearer = HTTPBearer(auto_error=False, description="A seat's token, or the host's.")
@@ -47,6 +55,16 @@ def table_routes(lobby: Lobby, costs: Costs) -> APIRouter:
         }
         return {"id": table_id, "link": link, "host_token": host_token, "seats": seats}
 
+    @router.post("/status", response_model=responses.TableStatuses)
+    async def read_statuses(body: TableIds) -> Any:
+        """Whose move it is at each table, or how it ended. This does not count as watching."""
+        found = {}
+        for table_id in body.ids:
+            with contextlib.suppress(RefusedError):
+                table = await lobby.peek(table_id)
+                found[table_id] = _status(table.game, table.seating)
+        return {"tables": found}
+
     @router.get("/{table_id}", response_model=responses.TableState)
     async def read_table(
         table_id: str,
@@ -61,6 +79,7 @@ def table_routes(lobby: Lobby, costs: Costs) -> APIRouter:
         """
         table = await lobby.find(table_id)
         seat = await table.admit(token)
+        table.note_reading()
         if revision is not None:
             await table.wait(token, revision, wait)
         return await asyncio.to_thread(_state, table, table.game, table.seating, seat, start)
@@ -149,22 +168,30 @@ def _progress(table: HostedTable) -> responses.Progress:
     return responses.Progress(step_count=table.game.step_count, revision=table.seating.revision)
 
 
+def _status(game: Game, seating: Seating) -> dict[str, Any]:
+    return {
+        **seating.model_dump(include={"bots", "revision"}),
+        "game": game.name,
+        "step_count": game.step_count,
+        "to_move": game.to_move,
+        "result": game.result and game.result.to_json(),
+    }
+
+
 def _state(table: HostedTable, game: Game, seating: Seating, seat: str | None, start: int) -> Any:
-    view, result = game.view(seat), game.result
+    view = game.view(seat)
     actions = view.legal_actions() if seat and seating.bots[seat] is None else []
     return {
-        **seating.model_dump(include={"bots", "seeded", "revision", "undos"}),
+        **_status(game, seating),
+        **seating.model_dump(include={"seeded", "undos"}),
         "id": table.id,
-        "game": game.name,
         "seat": seat,
         "people": list(seating.seat_digests),
         "viewpoints": viewpoints(game, table.shown, seat),
-        "step_count": game.step_count,
         "first_view": first_view(game),
-        "to_move": game.to_move,
-        "result": result and result.to_json(),
         "view": view.to_json(),
         "drawing": str(view),
         "actions": [action.to_json() for action in actions],
+        "why_no_undo": why_no_undo(game, seating, seat) if seat and actions else None,
         "steps": [step.to_json() for step in game.history(seat, start)],
     }

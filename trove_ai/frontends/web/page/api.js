@@ -12,7 +12,8 @@ export class ApiError extends Error {
   }
 }
 
-export async function call(path, { method, query = {}, body, token } = {}) {
+/** The answer, or null if `signal` calls it off. */
+export async function call(path, { method, query = {}, body, token, signal } = {}) {
   const given = Object.entries(query).filter(([, value]) => value != null);
   const headers = { "Content-Type": "application/json" };
   if (token) headers.Authorization = `Bearer ${encodeURIComponent(token)}`;
@@ -22,9 +23,11 @@ export async function call(path, { method, query = {}, body, token } = {}) {
       method: method ?? (body ? "POST" : "GET"),
       headers,
       body: body && JSON.stringify(body),
+      signal,
     });
     answer = response.status === 204 ? null : await response.json();
   } catch {
+    if (signal?.aborted) return null;
     throw new ApiError(0, "The server cannot be reached.");
   }
   if (!response.ok) throw new ApiError(response.status, answer.detail);

@@ -1,13 +1,21 @@
 // Each seat's chance of winning through a game. Lines differ in their dashes as well as colour.
 import { fill, h, s } from "./dom.js";
-import { percent } from "./text.js";
+import { counted, percent } from "./text.js";
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [340, 130, 32, 8];
 const LINE_STYLES = 7;
 // Neighbouring estimates come from seats that know different things, so single ones jump about.
 const SMOOTHING = 3;
 
-export function createChart(game, seats, last, jump) {
+/** What each seat's line ends at. Alone there is no winner, and so no such end. */
+function outcomes(seats, result) {
+  if (!result || seats.length === 1) return null;
+  const { winners } = result;
+  return seats.map((seat) => (winners.includes(seat) ? 1 / winners.length : 0));
+}
+
+export function createChart(game, seats, last, result, jump) {
+  const ends = outcomes(seats, result);
   const x = (index) => LEFT + (index / Math.max(last, 1)) * (WIDTH - LEFT - MARGIN);
   const y = (chance) => HEIGHT - MARGIN - chance * (HEIGHT - 2 * MARGIN);
   const line = (number, attributes) =>
@@ -39,7 +47,8 @@ export function createChart(game, seats, last, jump) {
   return {
     element,
 
-    show(verdicts, index) {
+    show(all, index) {
+      const verdicts = ends ? all.filter((verdict) => verdict.index < last) : all;
       const now = Math.max(
         verdicts.findLastIndex((verdict) => verdict.index <= index),
         0,
@@ -47,6 +56,7 @@ export function createChart(game, seats, last, jump) {
       const entries = seats.map((seat, number) => {
         const chances = smoothed(verdicts.map((verdict) => verdict.win_chances[seat]));
         const points = chances.map((chance, at) => `${x(verdicts[at].index)},${y(chance)}`);
+        if (ends && element.dataset.done) points.push(`${x(last)},${y(ends[number])}`);
         lines[number].setAttribute("points", points.join(" "));
         const swatch = s(
           "svg",
@@ -54,13 +64,10 @@ export function createChart(game, seats, last, jump) {
           line(number, { points: "0,4 24,4" }),
         );
         const known = element.dataset.done || verdicts.at(-1)?.index >= index;
-        return h(
-          "li",
-          swatch,
-          game.seatName(seat),
-          " ",
-          h("strong", known && chances.length ? percent(chances[now]) : "…"),
-        );
+        let figure = known && chances.length ? percent(chances[now]) : "…";
+        if (result && index === last)
+          figure = ends ? percent(ends[number]) : counted(result.scores[seat], "point");
+        return h("li", swatch, game.seatName(seat), " ", h("strong", figure));
       });
       fill(legend, entries);
       for (const end of ["x1", "x2"]) cursor.setAttribute(end, x(index));

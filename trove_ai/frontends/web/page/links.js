@@ -1,11 +1,7 @@
 // The links to the tables that were made in this browser, and to the seats that it holds.
-import { tableCaller } from "./api.js";
 import { fill, h } from "./dom.js";
-import { dropTable, mySeats, myTables } from "./memory.js";
 import { linkTo, seatOfLink } from "./seat.js";
 import { capital } from "./text.js";
-
-const SEATS_LISTED = 50;
 
 export function invitations({ id: table, seats }) {
   const unused = Object.values(seats).some(({ token }) => !seatOfLink(table, token));
@@ -13,7 +9,7 @@ export function invitations({ id: table, seats }) {
     seatOfLink(table, token)
       ? heldRow(capital(seat), { table, seat })
       : linkRow(capital(seat), linkTo({ table, token }));
-  const local = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+  const local = /^(localhost|127(\.\d+){3}|\[::1\])$/.test(location.hostname);
   return h(
     "div.invitations",
     unused &&
@@ -68,37 +64,4 @@ function linkRow(name, link, { open = true } = {}) {
     h("button", { onclick: copy }, "Copy"),
     open && openButton(name, link),
   );
-}
-
-export function tableList() {
-  const tables = myTables();
-  const visiting = mySeats().filter((held) => !tables.some(({ id }) => id === held.table));
-  const rows = [...tables.map(tableRow), ...visiting.slice(0, SEATS_LISTED).map(seatRow)];
-  return rows.length > 0 && h("section.card", h("h2", "Your tables"), rows);
-}
-
-const date = (time) =>
-  h("small", new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }));
-
-const seatRow = ({ table, seat, title, taken }) =>
-  h("div", h("a", { href: linkTo({ table, seat }) }, title ?? capital(seat)), " ", date(taken));
-
-function tableRow(table) {
-  async function remove() {
-    if (!confirm("Delete this table for everyone?")) return;
-    try {
-      await tableCaller(table.id, table.host_token)("", { method: "DELETE" });
-    } catch (error) {
-      if (error.status !== 404) throw error;
-    }
-    dropTable(table.id);
-    row.remove();
-  }
-  const row = h(
-    "details.table-row",
-    h("summary", table.title, " ", date(table.made)),
-    invitations(table),
-    h("button", { onclick: remove }, "Delete this table"),
-  );
-  return row;
 }

@@ -2,46 +2,75 @@
 import { call } from "./api.js";
 import { fill, h, select } from "./dom.js";
 import { loadGame } from "./games/index.js";
-import { invitations, tableList } from "./links.js";
+import { invitations } from "./links.js";
 import { keepTable, recall, remember } from "./memory.js";
 import { linkTo } from "./seat.js";
 import { optionFields } from "./options.js";
-import { capital, listed } from "./text.js";
+import { tableList } from "./tables.js";
+import { listed, sentence } from "./text.js";
 
 const DEFAULT_GAME = "trove";
+const USUAL_ADDRESS = "http://127.0.0.1:8000/";
 const PERSON = "person";
 
 export async function showLobby(screen) {
   const info = await call("info");
-  const page = h("main.lobby");
   const names = [DEFAULT_GAME, ...info.games.filter((name) => name !== DEFAULT_GAME)];
+  const games = await Promise.all(names.map(loadGame));
+  const [hero, setup, credit] = [h("header.hero"), h("div"), h("span")];
+  let chosen = names.includes(recall("game")) ? recall("game") : DEFAULT_GAME;
+  let shown;
 
   async function showGame(name) {
-    const game = await loadGame(name);
-    const picker = select(
-      {
-        id: "game",
-        onchange: () => showGame(picker.value).then(() => page.querySelector("#game").focus()),
-      },
-      names.map((each) => [each, capital(each)]),
-      name,
-    );
-    fill(
-      page,
-      h("header.hero", game.banner(), h("h1", game.title), h("p", game.blurb)),
-      await tableForm(name, game, info.levels, page),
-      tableList(),
-      h(
-        "footer",
-        h("label", "Game ", picker),
-        h("p", game.credit, " ", h("a", { href: "docs" }, "HTTP API")),
-      ),
-    );
+    const game = games[names.indexOf((chosen = name))];
+    try {
+      const form = info.why_no_tables
+        ? elsewhere(info.why_no_tables)
+        : await tableForm(name, game, info.levels, page);
+      if (name !== chosen) return;
+      fill(hero, h("h1", game.title), h("p", game.blurb));
+      fill(setup, form);
+      fill(credit, game.credit);
+      remember("game", (shown = name));
+    } finally {
+      if (name === chosen && shown) picker.elements[names.indexOf(shown)].checked = true;
+    }
   }
 
-  await showGame(names[0]);
+  const choice = (name, index) =>
+    h(
+      "label.line-up",
+      h("input", { type: "radio", name: "game", value: name, onchange: () => showGame(name) }),
+      games[index].banner(),
+      h("strong", games[index].title),
+    );
+  const picker = h("fieldset.games", { "aria-label": "Game" }, names.map(choice));
+  const page = h(
+    "main.lobby",
+    picker,
+    hero,
+    setup,
+    !info.why_no_tables && tableList(),
+    h(
+      "footer",
+      select(
+        { id: "game", "aria-label": "Game", onchange: (event) => showGame(event.target.value) },
+        names.map((name) => [name, name]),
+        chosen,
+      ),
+      h("p", credit, " ", h("a", { href: "docs" }, "HTTP API")),
+    ),
+  );
+  await showGame(chosen);
   screen.replaceChildren(page);
 }
+
+const elsewhere = (reason) =>
+  h(
+    "section.card",
+    h("p", { role: "alert" }, sentence(reason)),
+    h("a.button.primary", { href: USUAL_ADDRESS }, "Go to the server at its usual address"),
+  );
 
 async function tableForm(name, game, levels, page) {
   const occupants = recall(`occupants:${name}`, {});
@@ -84,7 +113,7 @@ async function tableForm(name, game, levels, page) {
       remember(`occupants:${name}`, occupants);
       keepTable(table);
       const token = humans.length === 1 && { token: created.seats[humans[0]].token };
-      if (humans.length < 2) location.assign(linkTo({ table: created.id, ...token }));
+      if (humans.length < 2) location.assign(linkTo({ table: created.id, ...token, new: 1 }));
       else
         fill(
           page,

@@ -1,11 +1,12 @@
 // Picks the screen. Links keep their token after the #, which a browser never sends.
+import { ApiError } from "./api.js";
 import { h } from "./dom.js";
 import { showLobby } from "./lobby.js";
 import { notify } from "./notice.js";
 import { showReplay } from "./replay.js";
 import { linkTo, takeSeat } from "./seat.js";
 import { showTable } from "./table.js";
-import { capital } from "./text.js";
+import { capital, sentence } from "./text.js";
 
 const LOCKED_OUT =
   "A seat is open in one browser at a time. If you have it in another, choose Seats there, and " +
@@ -13,16 +14,22 @@ const LOCKED_OUT =
 
 const screen = document.getElementById("screen");
 const link = new URLSearchParams(location.hash.slice(1));
+// The lobby marks the table that it has just dealt. Taking a seat wipes that from the address.
+const isNew = link.has("new");
 
 addEventListener("hashchange", () => location.reload());
-addEventListener("unhandledrejection", (event) => notify(event.reason.message));
+addEventListener("unhandledrejection", (event) => {
+  notify(sentence(event.reason.message));
+  if (event.reason instanceof ApiError) event.preventDefault();
+});
 
 try {
-  if (link.has("table")) await showTable(screen, link.get("table"), await takeSeat(link));
+  if (link.has("table")) await showTable(screen, link.get("table"), await takeSeat(link), isNew);
   else if (link.has("replay")) await showReplay(screen, link.get("replay"));
   else await showLobby(screen);
 } catch (error) {
   const table = link.get("table");
+  document.querySelector("dialog")?.close();
   screen.replaceChildren(
     h(
       "main.lobby",

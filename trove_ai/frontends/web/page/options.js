@@ -3,9 +3,9 @@ import { call } from "./api.js";
 import { h, select } from "./dom.js";
 import { capital } from "./text.js";
 
-const inWords = (key) => capital(String(key).replace(/[-_]/g, " "));
+const MOST_UNFOLDED = 3;
 
-/** The folded `element`, or null if the game has no options, and `read()`, which gives them. */
+/** The `element`, or null if the game has no options, and `read()`, which gives them. */
 export async function optionFields(game) {
   const schema = await call(`games/${game}/options-schema`);
   const fields = Object.entries(schema.properties).map(([name, about]) => ({
@@ -16,11 +16,16 @@ export async function optionFields(game) {
   const row = ({ name, about, input }) =>
     h(
       "label.seat-row",
-      h("span", h("strong", inWords(name)), h("small", about.description.replaceAll("`", ""))),
+      h("span", h("strong", about.title), h("small", about.description?.replaceAll("`", ""))),
       input,
     );
+  const element = h(
+    "details.options",
+    { open: fields.length <= MOST_UNFOLDED },
+    h("summary", "House rules and options"),
+    fields.map(row),
+  );
   // A browser cannot point at a wrong value that is folded away.
-  const element = h("details.options", h("summary", "House rules and options"), fields.map(row));
   element.addEventListener("invalid", () => (element.open = true), true);
   return {
     element: fields.length ? element : null,
@@ -35,7 +40,9 @@ function control(name, about) {
   }
   if (about.enum) {
     const values = about.default === null ? [null, ...about.enum] : about.enum;
-    const choices = values.map((value, index) => [index, inWords(value ?? "no limit")]);
+    const inWords = (value) =>
+      about.labels?.[value] ?? capital(String(value ?? "no limit").replaceAll("-", " "));
+    const choices = values.map((value, index) => [index, inWords(value)]);
     const input = select({ name }, choices, values.indexOf(about.default));
     return { input, read: () => values[input.value] };
   }

@@ -23,6 +23,9 @@ export async function showReplay(screen, id) {
   const verdicts = [];
   let index = 0;
   let playing = null;
+  let reviewing = true;
+  // The step and the point of view that the board shows.
+  let drawn = null;
 
   function reel(seat) {
     if (!reels.has(seat)) reels.set(seat, createReel(ask, seat));
@@ -46,7 +49,7 @@ export async function showReplay(screen, id) {
   slider.addEventListener("input", () => jump(slider.valueAsNumber));
   const counter = h("h2");
   const comment = h("p.help.comment");
-  const chart = createChart(game, seats, last, jump);
+  const chart = createChart(game, seats, last, state.result, jump);
   const control = (label, sign, onclick) =>
     h("button", { "aria-label": label, title: label, onclick }, sign);
   const playButton = h(
@@ -88,8 +91,19 @@ export async function showReplay(screen, id) {
     slider.value = index = at;
     counter.textContent = `Step ${at + 1} of ${last + 1}`;
     explain();
-    const frame = await reel(seat).frame(at);
+    let frame;
+    try {
+      frame = await reel(seat).frame(at);
+    } catch (error) {
+      // The controls go back to what the board still shows.
+      if (drawn && current()) {
+        viewer.value = drawn.seat;
+        jump(drawn.at);
+      }
+      throw error;
+    }
     if (!current()) return frame;
+    drawn = { at, seat };
     // With everything shown the view is nobody's, so the odds are those of a spectator.
     const fairView = playing
       ? null
@@ -119,9 +133,14 @@ export async function showReplay(screen, id) {
   }
 
   function nextMistake() {
-    const found = verdicts.find((each) => each.index > index && each.mistake);
+    const seat = viewer.value;
+    const found = verdicts.find(
+      (each) => each.index > index && each.mistake && ["all", each.mover].includes(seat),
+    );
+    const whose = seat === "all" ? "" : ` by ${game.seatName(seat)}`;
     if (found) jump(found.index);
-    else fill(comment, "No later mistake has been found.");
+    else if (seat === SPECTATOR) fill(comment, "Pick a seat's point of view to see its mistakes.");
+    else fill(comment, `No later mistake${whose} has been found${reviewing ? " yet" : ""}.`);
   }
 
   function jump(at) {
@@ -150,11 +169,11 @@ export async function showReplay(screen, id) {
   });
 
   await go(state.first_view);
-  for (let done = !reviewed; !done;) {
+  while (reviewed && reviewing) {
     try {
       const more = await ask("/review", { query: { start: verdicts.length } });
       verdicts.push(...more.verdicts);
-      done = more.done;
+      reviewing = !more.done;
       explain();
     } catch (error) {
       if (!error.passing) throw error;

@@ -11,7 +11,10 @@ export const linkTo = (parts) => new URL(`#${new URLSearchParams(parts)}`, locat
 /** What this browser holds for the seat that `link` is to, or null if it is a spectator's. */
 export async function takeSeat(link) {
   const [table, given, name] = ["table", "token", "seat"].map((key) => link.get(key));
-  if (!given && !name) return null;
+  if (!given && !name) {
+    history.replaceState(null, "", linkTo({ table }));
+    return null;
+  }
   let held = given ? seatOfLink(table, given) : mySeats(table).find(({ seat }) => seat === name);
   if (!held && !given)
     throw new ApiError(401, "This address opens a seat only in the browser that holds it.");

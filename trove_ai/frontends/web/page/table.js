@@ -1,26 +1,30 @@
 // A live table: follows the server, shows each new step in turn, and sends this seat's moves.
 import { ApiError, call, sleep, tableCaller } from "./api.js";
-import { h } from "./dom.js";
+import { createClicks } from "./clicks.js";
 import { loadGame } from "./games/index.js";
-import { keepSeat } from "./memory.js";
+import { keepSeat, keepWatched } from "./memory.js";
 import { notify } from "./notice.js";
 import { createPrompt } from "./prompt.js";
-import { openSeats, pacePicker, stepMilliseconds } from "./settings.js";
+import { createSeatsMenu, pacePicker, stepMilliseconds } from "./settings.js";
 import { createStage } from "./stage.js";
+import { sentence } from "./text.js";
 import { warningBanner } from "./warnings.js";
 
 const RETRY_MS = 1500;
 const BACKGROUND_MS = 2000;
 const HINT = { bot: "expert", iterations: 3000 };
-// Someone who joins in the first round sees it played out. Later, they go straight to the present.
-const OPENING_STEPS = 60;
+const UNANSWERED = "The server did not answer. If the board does not change, try again.";
+const UNREACHABLE = "The server cannot be reached. No move is lost; trying again…";
 
 const shownAgain = () => new Promise((resolve) => (document.onvisibilitychange = resolve));
 
-/** `held` is this browser's seat, as seat.js gives it, or null for a spectator. */
-export async function showTable(screen, id, held) {
+/**
+ * `held` is this browser's seat, as seat.js gives it, or null for a spectator.
+ * A table that `isNew` is shown from its first step. Any other opens at the present.
+ */
+export async function showTable(screen, id, held, isNew) {
   try {
-    await follow(screen, id, held);
+    await follow(screen, id, held, isNew);
   } catch (error) {
     if (error.status !== 401) throw error;
     document.title = "Seat moved";
@@ -28,38 +32,47 @@ export async function showTable(screen, id, held) {
   }
 }
 
-async function follow(screen, id, held) {
+async function follow(screen, id, held, isNew) {
   const ask = tableCaller(id, held?.token);
   let state = await ask("");
   const game = await loadGame(state.game);
   const { seat } = state;
   const seats = Object.keys(state.bots);
   if (held) keepSeat(Object.assign(held, { title: `${game.title} as ${game.seatName(seat)}` }));
+  else keepWatched(id);
   const goal = seat && game.goal(seat, seats);
-  let steps = state.step_count > OPENING_STEPS || state.result ? [...state.steps] : [];
+  let steps = isNew ? [] : [...state.steps];
   let hint = null;
   let asking = false;
   let skipping = false;
+  // The state whose moves are on the screen. They stay there while an answer is on its way.
+  let question = state;
+  let unreachable = false;
+  let polling = new AbortController();
 
-  const againstBots = () => seats.every((each) => each === seat || state.bots[each]);
   // Someone who has handed their seat to a bot can still watch, and take it back.
   const alone = state.people.length === 1;
   const undo = {
-    possible: () =>
-      steps.some((step) => step.mover === seat) && (againstBots() || steps.at(-1).mover === seat),
-    run: () => send("/undo", {}),
+    possible: () => steps.some((step) => step.mover === seat),
+    run() {
+      if (!asking) notify("Your last move is still being played. Undo it once it shows.");
+      else if (state.why_no_undo) notify(sentence(state.why_no_undo));
+      else send("/undo", {}, "Nothing was undone.");
+    },
   };
-  const play = (action) => send("/moves", { action: action.text });
+  const clicks = createClicks(game);
+  const menu = createSeatsMenu(game, held);
   const prompt = createPrompt(game, { play, askHint, undo, skip: () => (skipping = true) });
   const stage = createStage(screen, game, {
     subtitle: seat ? `Your seat: ${game.seatName(seat)}` : "You are watching",
     seat,
     seats,
-    tools: [pacePicker(), h("button", { onclick: () => openSeats(game, state, held) }, "Seats")],
+    tools: [pacePicker(), menu.button],
     box: prompt.element,
     offer: (actions) =>
-      actions.length > 1 ? prompt.narrow(state, actions, hint) : play(actions[0]),
+      actions.length > 1 ? prompt.narrow(question, actions, hint) : play(actions[0], true),
   });
+  menu.show(state);
   const banner = warningBanner(state, held);
   if (banner) screen.prepend(banner);
 
@@ -73,23 +86,38 @@ async function follow(screen, id, held) {
     else if (state.actions.length) prompt.wait("Playing your move…");
     else
       prompt.wait(`Waiting for ${game.seatName(mover)} (${bots[mover] ? "bot" : "person"})…`, goal);
+    question = state;
     stage.element.dataset.step = state.step_count;
     document.title = `${asking ? "Your move · " : ""}${game.title}`;
   }
 
-  async function send(route, body, { forced = false } = {}) {
-    if (!asking && !forced) return;
+  async function send(route, body, failure) {
     const answered = state;
     asking = false;
-    draw();
+    delete stage.element.dataset.step;
     try {
       await ask(route, { body: { ...body, at: answered.step_count } });
     } catch (error) {
+      clicks.cancel();
+      // With no answer, the server may yet have done it.
+      notify(error.status ? `${failure} ${sentence(error.message)}` : UNANSWERED);
+      polling.abort();
       if (state !== answered) return;
-      notify(error.message);
       asking = true;
       draw();
     }
+  }
+
+  const sendMove = ({ text }) => send("/moves", { action: text }, "That move was not played.");
+
+  function sendClicked() {
+    const action = clicks.take(state, steps);
+    if (action) sendMove(action);
+  }
+
+  function play(action, onBoard = false) {
+    clicks.add({ action, question, onBoard });
+    if (asking) sendClicked();
   }
 
   async function askHint() {
@@ -118,6 +146,7 @@ async function follow(screen, id, held) {
         stage.show({ view, drawing, steps, bots: state.bots });
         const last = steps.length === state.step_count;
         if (step.mover === seat || (last && state.actions.length)) continue;
+        clicks.cancel();
         prompt.watch("The game goes on…", goal);
         await sleep(stepMilliseconds() * game.pause(step));
       }
@@ -130,11 +159,13 @@ async function follow(screen, id, held) {
   async function catchUp() {
     asking = false;
     hint = null;
+    menu.show(state);
     await animate();
     const forced = state.actions.length === 1 && (alone || game.optionsArePublic(state.view));
     asking = state.actions.length > 0 && !forced;
     draw();
-    if (forced) await send("/moves", { action: state.actions[0].text }, { forced });
+    if (forced) await sendMove(state.actions[0]);
+    else sendClicked();
   }
 
   addEventListener("keydown", (event) => {
@@ -142,25 +173,37 @@ async function follow(screen, id, held) {
     if (event.key === "h" && !typing && !event.ctrlKey && !event.metaKey) askHint();
   });
 
+  /** The table once it has changed, or as it is now if the wait ends first. */
+  async function nextState() {
+    // Bots with no person among them play only as they are watched.
+    if (document.hidden && seats.every((each) => state.bots[each])) await shownAgain();
+    // A browser has six connections to a server, so tabs in the background must not hold one.
+    if (document.hidden) await Promise.race([sleep(BACKGROUND_MS), shownAgain()]);
+    const wait = document.hidden || unreachable ? 0 : null;
+    const query = { start: steps.length, revision: state.revision, wait };
+    polling = new AbortController();
+    const next = await ask("", { query, signal: polling.signal });
+    if (next?.undos === state.undos && next.step_count >= steps.length) return next;
+    const whole = await ask("");
+    if (whole.revision !== state.revision) steps = [...whole.steps];
+    return whole;
+  }
+
   let behind = true;
   while (behind || !state.result) {
     try {
       if (behind) await catchUp();
       behind = false;
       if (state.result) break;
-      // A browser has six connections to a server, so tabs in the background must not hold one.
-      if (document.hidden) await Promise.race([sleep(BACKGROUND_MS), shownAgain()]);
-      const wait = document.hidden ? 0 : null;
-      let next = await ask("", { query: { start: steps.length, revision: state.revision, wait } });
-      if (next.undos !== state.undos) {
-        next = await ask("");
-        steps = [...next.steps];
-      }
+      const next = await nextState();
+      if (unreachable) notify("");
+      unreachable = false;
       behind = next.revision !== state.revision;
       if (behind) state = next;
     } catch (error) {
       if (!(error instanceof ApiError && error.passing)) throw error;
-      notify("The server cannot be reached. No move is lost; trying again…");
+      unreachable = true;
+      notify(UNREACHABLE);
       await sleep(RETRY_MS);
     }
   }

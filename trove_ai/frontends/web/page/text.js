@@ -1,6 +1,9 @@
 // Small pieces of sentences.
 export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
 
+/** The server words a refusal as a clause. */
+export const sentence = (clause) => capital(clause).replace(/\.?$/, ".");
+
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const listed = (words) => new Intl.ListFormat("en-GB").format(words.map(String));

@@ -33,6 +33,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def printable(text: str) -> str:
     """Outside text with no control codes for a terminal to obey."""
     return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)

@@ -82,12 +82,20 @@ class Step:
     action: Action
     text: str
 
+    @property
+    def routine(self) -> bool:
+        """Whether a log may leave it out: it says nothing that the next steps do not."""
+        # A second sentence says that something came of it.
+        guide = import_game(self.action._notation.game).guide
+        return ". " not in self.text and guide.is_routine(self.action)
+
     def to_json(self) -> dict[str, Any]:
         return {
             "index": self.index,
             "mover": self.mover,
             "action": self.action.to_json(),
             "text": self.text,
+            "routine": self.routine,
         }
 
     def __str__(self) -> str:

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from trove_ai._io.validation import Model, fold
-from trove_ai._io.wording import unknown
+from trove_ai._io.wording import capitalised, unknown
 from trove_ai._model.action import Action
+from trove_ai._model.description import Description
 from trove_ai._model.encoding import Encoding
 from trove_ai._model.guide import Guide
 from trove_ai._model.notation import Notation
@@ -125,6 +126,23 @@ class Ruleset(ABC):
     @abstractmethod
     def draw(self, position: Position) -> str:
         """A full or redacted position, as plain text."""
+
+    def ask(self, view: Position) -> str:
+        """`View.prompt` for the mover, whose *view* this is."""
+        return "Your move"
+
+    def announce(self, view: Position) -> str:
+        """`View.prompt` for anyone else."""
+        mover = self.mover_name(view.mover)
+        return f"{capitalised(mover)} is to move." if mover else "The game is over."
+
+    def describe(self, view: Position, action: Action) -> Description:
+        """A legal *action* of the mover, whose *view* this is."""
+        return Description(action, capitalised(str(action)))
+
+    def is_choice(self, position: Position) -> bool:
+        """Whether a front end puts this position to its mover, so that an undo may stop at it."""
+        return len(position.legal()) > 1
 
     def derive(self, position: Position) -> dict[str, Any]:
         """More keys for a view's JSON, which spare a front end from copying the rules.

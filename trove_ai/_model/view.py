@@ -9,9 +9,10 @@ from trove_ai._io.validation import Model, fold
 from trove_ai._io.wording import quoted
 from trove_ai._model.action import Action
 from trove_ai._model.catalog import DEFAULT_GAME
+from trove_ai._model.description import Description
 from trove_ai._model.registry import changed_default, read_stored, ruleset_class, stored_ruleset
 from trove_ai._model.ruleset import Ruleset
-from trove_ai.errors import FormatError, UsageError
+from trove_ai.errors import FormatError, IllegalActionError, UsageError
 from trove_core.position import SPECTATOR, Position
 
 
@@ -75,6 +76,31 @@ class BaseView:
     def legal_actions(self) -> list[Action]:
         """What `seat` may do. The list is empty unless it is to move."""
         return [self._ruleset.notation.action(code) for code in self._legal_codes()]
+
+    @property
+    def prompt(self) -> str:
+        """What is being asked, in a player's words.
+
+        For the seat to move, the first line is the question, and any others are notes on it. A
+        line that starts with ``- `` is an item of a list. Anyone else is told who decides what.
+        """
+        if self._legal_codes():
+            return self._ruleset.ask(self._position)
+        return self._ruleset.announce(self._position)
+
+    def describe(self, action: Action | str) -> Description:
+        """What one of the `legal_actions` does and costs, and what to be warned of.
+
+        Raises:
+            NotationError: The text does not name an action.
+            IllegalActionError: `seat` may not take it now.
+        """
+        action = self._ruleset.notation.read(action)
+        legal = self._legal_codes()
+        if action._code not in legal:
+            why = "it is not legal now" if legal else f"{self.seat or 'a spectator'} is not to move"
+            raise IllegalActionError(f"cannot describe '{action}': {why}")
+        return self._ruleset.describe(self._position, action)
 
     def to_json(self) -> dict[str, Any]:
         """A plain dict that `json_schema` describes."""

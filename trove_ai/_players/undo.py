@@ -10,7 +10,7 @@ def last_choice(game: Game, people: tuple[str, ...]) -> Game:
     earlier = game.copy()
     try:
         earlier.undo()
-        while earlier.to_move not in people or len(earlier.legal_actions()) == 1:
+        while earlier.to_move not in people or not game._ruleset.is_choice(earlier._position()):
             earlier.undo()
     except IllegalActionError:
         who = listed(people or ["a person"], "or")

@@ -51,12 +51,8 @@ class Log:
             if turn.round and turn.round != self._round:
                 self._screen.heading(f"Round {turn.round}")
             self._round = turn.round
-            told = [step for step in group if self._complete or not self._routine(step)]
+            told = [step for step in group if self._complete or not step.routine]
             self._screen.entry(turn.label, _paragraph(told or group), self._margin)
-
-    def _routine(self, step: Step) -> bool:
-        # A second sentence says that something came of it.
-        return ". " not in step.text and self._game._ruleset.guide.is_routine(step.action)
 
 
 def _paragraph(steps: list[Step]) -> str:

@@ -40,11 +40,20 @@ def dump(state: Fields, seats: Sequence[str], spaces: Mapping[str, Space]) -> Fi
 def tallies(
     state: Fields, pads: Mapping[str, Mapping[str, int]], food_due: Sequence[int]
 ) -> dict[str, Fields]:
-    all_fed = not state["depth"] or names.DECISIONS.name(state["tasks"][0]["kind"]) == "finish"
+    fed = _seats_fed(state, len(pads))
     return {
-        seat: {"score": sum(pad.values()), "breakdown": pad, "food_due": 0 if all_fed else food}
-        for (seat, pad), food in zip(pads.items(), food_due, strict=True)
+        seat: {"score": sum(pad.values()), "breakdown": pad, "food_due": food * (index not in fed)}
+        for index, ((seat, pad), food) in enumerate(zip(pads.items(), food_due, strict=True))
     }
+
+
+def _seats_fed(state: Fields, seats: int) -> set[int]:
+    """Those whose feeding in this round is over. The harvest goes round from the starter."""
+    phase = names.DECISIONS.name(state["tasks"][0]["kind"]) if state["depth"] else "finish"
+    if phase not in ("choose", "feed", "breed"):
+        return set(range(seats if phase == "finish" else 0))
+    done = (state["seat"] - state["starter"]) % seats + (phase == "breed")
+    return {(state["starter"] + turn) % seats for turn in range(done)}
 
 
 def amounts(kinds: Iterable[str], counts: Sequence[int]) -> dict[str, int]:

@@ -89,6 +89,23 @@ FURNISHINGS = {
     "fodder-chamber": "1 point for every 3 farm animals",
 }
 
+#: What a cell is good for. Bare ones are "forest" and "mountain".
+TERRAINS = {
+    "forest": "clear it with meadows and fields, starting beside the entry dwelling",
+    "mountain": "dig caverns and tunnels into it, next to those that you have",
+    "meadow": "fence it to keep animals, or let dogs watch sheep on it",
+    "field": "sow it, and reap one crop at each harvest",
+    "small-pasture": "holds 2 animals of a kind, doubled by a stable",
+    "large-pasture": "its two cells hold 4 animals of a kind, doubled by each stable",
+    "cavern": "ready for a furnishing",
+    "tunnel": "two that touch can become an ore mine, and one a ruby mine",
+    "deep-tunnel": "a ruby mine built here brings a bonus",
+    "ore-mine": "holds a donkey, and brings more ore at the ore spaces",
+    "ruby-mine": "holds a donkey, and brings more rubies at the ruby spaces",
+}
+#: What a stable holds where there is no pasture.
+STABLES = {"bare": "holds 1 boar", "meadow": "holds 1 animal"}
+
 _HARVESTS = {"short": "1 food each", "full": "reap, feed 2 food each, breed"}
 
 

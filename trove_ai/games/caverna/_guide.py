@@ -1,5 +1,6 @@
 """How Caverna is introduced and coloured."""
 
+from trove_ai._model.action import Action
 from trove_ai._model.guide import Guide
 
 
@@ -18,6 +19,9 @@ class CavernaGuide(Guide):
         (r"\d+ (?:rub(?:y|ies)|food)\b", "red"),
         (r"(?m)^(?:Round|space|score pad|total)\b.*", "bold"),
     ]
+
+    def is_routine(self, action: Action) -> bool:
+        return action.kind in ("end", "done", "trade") or str(action) == "convert gold"
 
     def goal(self, seat: str) -> str:
         return (

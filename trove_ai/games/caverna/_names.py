@@ -34,6 +34,8 @@ TILES = Kinds.of(core.Furnishing)
 FURNISHINGS = Kinds(TILES | {"entry-dwelling": core.ENTRY_DWELLING})
 SUPPLIED = [tile.removesuffix("-supplier") for tile in TILES if tile.endswith("-supplier")]
 LOOT = Kinds.of(core.LootItem, "LOOT_")
+#: For Adventurers only (A9).
+RARE_LOOT = LOOT.between("treasure", "last-treasure")
 PARTS = Kinds({part: bit.bit_length() - 1 for part, bit in Kinds.of(core.Part, "MAY_").items()})
 PEOPLE = Kinds.of(core.PersonKind)
 HARVESTS = Kinds.of(core.Harvest, "HARVEST_")

@@ -1,18 +1,21 @@
 """A step in words: what was chosen, and then all that followed from it unasked."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 from trove_ai._io.wording import counted, listed
 from trove_ai._model.action import Action
 from trove_ai.games.caverna import _names as names
-from trove_ai.games.caverna._phrases import HARVESTS, goods_text, spaced, titled
+from trove_ai.games.caverna import _phrases as phrases
+from trove_ai.games.caverna._phrases import HARVESTS, goods_gained, goods_text, titled, who
 from trove_core.games.caverna.engine import harvest_of_red
 
 Json = dict[str, Any]
 
 _DEEDS = {
-    "call": "pay a ruby to send person {person} out early",
+    "place": "go to {space}",
+    "call": "send person {person} out early",
     "stay": "leave a person at home, with nowhere to go",
     "imitate": "imitate {space}",
     "take": "take what lies on the space",
@@ -24,19 +27,15 @@ _DEEDS = {
     "at": "choose the cell {cell}",
     "grow": "have a child",
     "forge": "forge a weapon",
-    "loot": "loot {item}",
     "fetch": "fetch from {space}",
     "strengthen": "use the Treasure on person {person}",
-    "sell-ore": "sell ore",
-    "buy": "buy 1 {good}",
-    "keep": "keep the goods on {space}",
     "choose": "choose {phase} for this harvest",
     "feed": "feed their people",
-    "spend-gold": "buy food with gold",
     "spend-ruby": "buy 1 {ware} with rubies",
     "use": "use the {tile}",
     "disarm": "give up the weapon of person {person}",
     "trade": "turn to their free actions",
+    "convert": "buy food with gold",
 }
 _CLOSINGS = {
     "work": "end their turn",
@@ -44,29 +43,35 @@ _CLOSINGS = {
     "loot": "end the expedition",
     "sow": "stop sowing",
     "breed": "have no animals born",
-    "keep": "let the goods on {space} go",
+    "keep": "pay no ruby for {space}",
     "house-goblin": "do without the Dwelling",
     "strengthen": "strengthen no weapon",
 }
-_LOOT = {
-    "weapons": "a point of strength for every weapon",
-    "furnish": "the right to furnish",
-    "sow": "the right to sow",
-    "breed": "the right to breed",
-    "goblin": "the Goblin",
-    "last-treasure": "the last Treasure",
-    "treasure": "a Treasure",
-}
-_UNCOUNTED = ("wood", "stone", "ore", "gold", "grain", "cattle")
+_EXCHANGES = ("convert", "spend-gold", "spend-ruby", "buy", "sell-ore")
+_ROUND_START = ("reveal", "marker", "keep")
 _TREASURES = {"weapon": "strength for a weapon"}
 
 
 def narrate(before: Json, action: Action, after: Json) -> str:
-    sentences = [_opening(before, action)]
+    opening, told = _opening(before, action, after)
+    sentences = [opening, *_changes_to_spaces(before, after)]
+    source = " from their furnishings" if before["decision"]["kind"] in _ROUND_START else ""
+    harvests = []
     for seat in sorted(after["players"], key=lambda seat: seat != before["turn"]):
-        if changes := list(_changes(before["players"][seat], after["players"][seat])):
-            same = sentences[-1].startswith(_who(seat))
-            sentences.append(f"{'They' if same else _who(seat)} {listed(changes, 'and')}.")
+        was, now = before["players"][seat], after["players"][seat]
+        change = Counter(now["goods"])
+        change.subtract(was["goods"])
+        if seat == before["turn"]:
+            change.subtract(told)
+        reaped = _crops(was) - _crops(now)
+        change.subtract(reaped)
+        if changes := list(_changes(was, now, change, source)):
+            same = sentences[-1].startswith(who(seat))
+            sentences.append(f"{'They' if same else who(seat)} {listed(changes, 'and')}.")
+        if reaped:
+            crops = goods_text({crop: reaped[crop] for crop in names.CROPS if reaped[crop]})
+            harvests.append(f"{who(seat)} reap {crops} at the harvest.")
+    sentences += harvests
     if before["round"] and after["starting_player"] != before["starting_player"]:
         sentences.append("They will start the next round.")
     if after["decision"] is None:
@@ -74,77 +79,81 @@ def narrate(before: Json, action: Action, after: Json) -> str:
     return " ".join(sentences)
 
 
-def _who(seat: str) -> str:
-    return spaced(seat).capitalize() if "-" in seat else f"The {seat.capitalize()}"
-
-
-def _opening(before: Json, action: Action) -> str:
+def _opening(before: Json, action: Action, after: Json) -> tuple[str, dict[str, int]]:
+    """The first sentence, and the changes to the mover's goods that it has told."""
     args = action.args
     if action.kind == "start":
-        return f"{_who(list(before['players'])[args['seat'] - 1])} are the starting player."
+        return f"{who(list(before['players'])[args['seat'] - 1])} are the starting player.", {}
     if action.kind == "reveal":
         harvest = f" ({HARVESTS[before['harvest']]})" if before["harvest"] else ""
-        return f"Round {before['round']}{harvest} opens {titled(args['space'])}."
+        return f"Round {before['round']}{harvest} opens {titled(args['space'])}.", {}
     if action.kind == "marker":
         harvest = names.HARVESTS.name(harvest_of_red(before["markers"]["red"] + 1))
         meaning = HARVESTS["full" if args["colour"] == "green" else harvest]
-        return f"The harvest marker is {args['colour']}: {meaning}."
+        return f"The harvest marker is {args['colour']}: {meaning}.", {}
     if action.kind == "treasure":
-        return f"The Treasure is {_TREASURES.get(args['treasure'], args['treasure'])}."
-    return f"{_who(before['turn'])} {_deed(before['decision'], action)}."
+        return f"The Treasure is {_TREASURES.get(args['treasure'], args['treasure'])}.", {}
+    seat = before["turn"]
+    deed, told = _deed(before["decision"], action, before["players"][seat], after["players"][seat])
+    return f"{who(seat)} {deed}.", told
 
 
-def _deed(decision: Json, action: Action) -> str:
-    words = {name: _word(name, value) for name, value in action.args.items()}
-    twin = "other_cell" in words
-    if action.kind == "place":
-        return f"go to {words['space']}"
-    if action.kind == "lay":
-        halves = [("terrain", "cell"), ("other_terrain", "other_cell")][: 1 + twin]
-        return "lay " + listed(f"{_a(words[kind])} at {words[cell]}" for kind, cell in halves)
-    if action.kind == "fence":
-        other = f" and {words['other_cell']}" if twin else ""
-        return f"fence a {'large' if twin else 'small'} pasture at {words['cell']}{other}"
-    if action.kind == "sow":
-        return f"sow 1 {words['crop']}" + (f" at {words['cell']}" if "cell" in words else "")
-    if action.kind == "breed":
-        return f"breed their {listed(action.args['kinds'])}"
-    if action.kind == "convert":
-        return f"convert {'a pair of donkeys' if 'pair' in words else words['good']}"
-    if action.kind in ("done", "end"):
-        return _CLOSINGS[decision["kind"]].format(space=titled(decision.get("space", "")))
-    return _DEEDS[action.kind].format(**words)
+def _deed(decision: Json, action: Action, was: Json, now: Json) -> tuple[str, dict[str, int]]:
+    words = phrases.action_words(action)
+    paid, gained = goods_gained(now, was), goods_gained(was, now)
+    if action.kind in _EXCHANGES and paid and gained:
+        told = gained | {good: -amount for good, amount in paid.items()}
+        return f"trade {goods_text(paid)} for {goods_text(gained)}", told
+    match action.kind:
+        case "lay" | "fence":
+            return f"{action.kind} {phrases.built(action)}", {}
+        case "sow":
+            sown = (cell for cell in now["cells"] if "crop" in cell and cell not in was["cells"])
+            places = listed("{x},{y}".format_map(cell) for cell in sown)
+            return f"sow {goods_text(paid)} at {places}", {good: -paid[good] for good in paid}
+        case "loot" if action.item in gained:
+            found = {action.item: gained[action.item]}
+            return f"loot {goods_text(found)}", found
+        case "loot":
+            return f"loot {phrases.loot_words(action.item)}", {}
+        case "breed":
+            young = dict.fromkeys(action.kinds, 1)
+            return f"breed {goods_text(young)}", young
+        case "feed" if now.get("begging") != was.get("begging"):
+            return "cannot feed all their people", {}
+        case "done" | "end":
+            return _CLOSINGS[decision["kind"]].format(space=titled(decision.get("space", ""))), {}
+        case "keep":
+            return f"pay a ruby to keep the goods on {words['space']}", {"ruby": -1}
+        case _:
+            return _DEEDS.get(action.kind, "trade").format(**words), {}
 
 
-def _word(name: str, value: Any) -> str:
-    if name.endswith("cell"):
-        return "{},{}".format(*value)
-    if name in ("space", "tile"):
-        return titled(value)
-    if name == "item":
-        return value if value in _UNCOUNTED else _LOOT.get(value, _a(spaced(value)))
-    return spaced(str(value))
+def _changes_to_spaces(before: Json, after: Json) -> Iterator[str]:
+    new_round = before["decision"]["kind"] in _ROUND_START
+    for name, goods in before["spaces"].items():
+        if name not in after["spaces"]:
+            yield f"{titled(name)} becomes {titled(f'urgent-{name}')}."
+        elif new_round and Counter(goods) - Counter(after["spaces"][name]):
+            yield f"{titled(name)} is cleared of {goods_text(goods)}."
 
 
-def _a(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+def _crops(player: Json) -> Counter[str]:
+    return Counter(cell["crop"] for cell in player["cells"] for _ in range(cell.get("amount", 0)))
 
 
-def _changes(before: Json, after: Json) -> Iterator[str]:
-    change = {
-        good: after["goods"].get(good, 0) - before["goods"].get(good, 0) for good in names.GOODS
-    }
-    if paid := {good: -amount for good, amount in change.items() if amount < 0}:
-        yield f"give up {goods_text(paid)}"
+def _changes(before: Json, after: Json, change: Counter[str], source: str) -> Iterator[str]:
+    if paid := {good: -change[good] for good in names.GOODS if change[good] < 0}:
+        yield f"pay {goods_text(paid)}"
     for cell in after["cells"]:
         if "furnishing" in cell and cell not in before["cells"]:
             yield f"put the {titled(cell['furnishing'])} at {cell['x']},{cell['y']}"
-    if gained := {good: amount for good, amount in change.items() if amount > 0}:
-        yield f"get {goods_text(gained)}"
+    if gained := {good: change[good] for good in names.GOODS if change[good] > 0}:
+        yield f"get {goods_text(gained)}{source}"
     if begged := after.get("begging", 0) - before.get("begging", 0):
         yield f"take {counted(begged, 'begging marker')}"
     for number, (old, new) in enumerate(zip(before["people"], after["people"], strict=False), 1):
         if new["strength"] > old["strength"]:
-            yield f"bring person {number} to strength {new['strength']}"
+            yield f"bring person {number}'s weapon to strength {new['strength']}"
     if len(after["people"]) > len(before["people"]):
         yield f"now number {len(after['people'])}"

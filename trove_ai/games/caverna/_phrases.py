@@ -1,9 +1,11 @@
-"""The words that the drawing, the log and the refusals share."""
+"""The words that the drawing, the log, the prompts and the refusals share."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from trove_ai._io.wording import listed
+from trove_ai._model.action import Action
+from trove_ai.games.caverna import _names as names
 
 _PLURALS = {
     "ruby": "rubies",
@@ -41,6 +43,16 @@ _QUESTIONS = {
     "house-goblin": "choose a cell for the Goblin's Dwelling",
     "strengthen": "choose a weapon to strengthen",
 }
+_LOOT = {
+    "weapons": "+1 strength for every weapon",
+    "furnish": "the right to furnish",
+    "sow": "the right to sow",
+    "breed": "the right to breed",
+    "goblin": "the Goblin",
+    "last-treasure": "the last Treasure",
+    "treasure": "a Treasure",
+}
+_UNCOUNTED = ("wood", "stone", "ore", "gold", "grain", "cattle")
 HARVESTS = {
     "hidden": "harvest not yet known",
     "none": "no harvest",
@@ -78,3 +90,48 @@ def question(decision: Mapping[str, Any]) -> str:
         picks=decision.get("picks"),
         good=decision.get("good"),
     )
+
+
+def who(seat: str) -> str:
+    """A seat, at the start of a sentence."""
+    return spaced(seat).capitalize() if "-" in seat else f"The {seat.capitalize()}"
+
+
+def goods_gained(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, int]:
+    """Between two states of a player. With the two swapped, it is what was paid."""
+    change = {
+        good: after["goods"].get(good, 0) - before["goods"].get(good, 0) for good in names.GOODS
+    }
+    return {good: amount for good, amount in change.items() if amount > 0}
+
+
+def loot_words(item: str) -> str:
+    return item if item in _UNCOUNTED else _LOOT.get(item, _a(spaced(item)))
+
+
+def action_words(action: Action) -> dict[str, str]:
+    """Each argument, as it stands in a sentence."""
+    return {name: _word(name, value) for name, value in action.args.items()}
+
+
+def built(action: Action) -> str:
+    """What an action lays or fences, and where."""
+    words = action_words(action)
+    twin = "other_cell" in words
+    if action.kind == "fence":
+        other = f" and {words['other_cell']}" if twin else ""
+        return f"a {'large' if twin else 'small'} pasture at {words['cell']}{other}"
+    halves = [("terrain", "cell"), ("other_terrain", "other_cell")][: 1 + twin]
+    return listed(f"{_a(words[kind])} at {words[cell]}" for kind, cell in halves)
+
+
+def _word(name: str, value: Any) -> str:
+    if name.endswith("cell"):
+        return "{},{}".format(*value)
+    if value == "supply":
+        return "the supply"
+    return titled(value) if name in ("space", "tile") else spaced(str(value))
+
+
+def _a(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"

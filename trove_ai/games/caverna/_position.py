@@ -171,7 +171,7 @@ class Tally(CavernaModel):
     breakdown: dict[Annotated[str, OneOf("category", names.CATEGORIES)], int] = {}
     """The same by category."""
     food_due: int = Field(default=0, ge=0)
-    """What this round's feeding would cost it now. It is 0 once the last harvest is over."""
+    """What this round's feeding would cost it now. It is 0 once it has been fed."""
 
 
 class Entry(Model):

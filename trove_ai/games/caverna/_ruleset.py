@@ -8,8 +8,10 @@ from typing import Any
 
 from trove_ai._io.wording import unknown
 from trove_ai._model.action import Action
+from trove_ai._model.description import Description
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import UsageError
+from trove_ai.games.caverna import _descriptions, _prompts
 from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna._actions import NOTATION
 from trove_ai.games.caverna._build import build
@@ -25,6 +27,7 @@ from trove_ai.games.caverna._position import CavernaPosition
 from trove_ai.games.caverna._refusals import explain_refusal
 from trove_ai.games.caverna._script import script_for, style_of
 from trove_ai.games.caverna._svg import draw_svg
+from trove_ai.games.caverna._trials import Trials
 from trove_core.games.caverna import vocabulary as core
 from trove_core.games.caverna.engine import CavernaEngine
 from trove_core.position import Position
@@ -115,6 +118,22 @@ class Caverna(Ruleset):
     def narrate(self, before: Position, action: Action, after: Position) -> str:
         return narrate(self.dump(before), action, self.dump(after))
 
+    def ask(self, view: Position) -> str:
+        return _prompts.question(_recent_trials(self, view))
+
+    def announce(self, view: Position) -> str:
+        return _prompts.news(self.dump(view), self.mover_name(view.mover))
+
+    def describe(self, view: Position, action: Action) -> Description:
+        return _descriptions.describe(_recent_trials(self, view), action)
+
+    def is_choice(self, position: Position) -> bool:
+        if not super().is_choice(position):
+            return False
+        trials = Trials(self, position)
+        in_menu = trials.decision["kind"] in _descriptions.MENUS
+        return not in_menu and not _descriptions.is_only_to_end(trials)
+
     def draw(self, position: Position) -> str:
         actions = map(self.notation.action, position.legal())
         tiles = [action.tile for action in actions if action.kind == "furnish"]
@@ -134,5 +153,8 @@ class Caverna(Ruleset):
     def explain_refusal(self, view: Position, action: Action) -> str | None:
         return explain_refusal(self.dump(view), action, self.components, self.options)
 
+
+# A front end describes every move of one view in turn.
+_recent_trials = functools.lru_cache(maxsize=4)(Trials)
 
 RULESET = Caverna

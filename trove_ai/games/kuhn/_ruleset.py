@@ -7,13 +7,14 @@ from pydantic import Field
 
 from trove_ai._io.validation import Model
 from trove_ai._model.action import Action
+from trove_ai._model.description import Cost, Description
 from trove_ai._model.encoding import Encoding
 from trove_ai._model.guide import Guide
 from trove_ai._model.notation import Choice, Form, Names, Notation, one_of
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import UsageError
 from trove_core.games.kuhn.engine import ActionKind, Card, KuhnEngine
-from trove_core.position import Position
+from trove_core.position import CHANCE, Position
 
 _SEATS = ("first", "second")
 _CARDS = Names.of(Card)
@@ -107,6 +108,26 @@ class Kuhn(Ruleset):
             return move
         cards = f"a {action.first_card}, and the second a {action.second_card}"
         return f"{move} The first player shows {cards}."
+
+    def ask(self, view: Position) -> str:
+        hand = self.dump(view)
+        question = "Call or fold?" if "bet" in hand["moves"] else "Bet or check?"
+        return f"{question}\nYou hold the {hand['cards'][view.mover]}."
+
+    def announce(self, view: Position) -> str:
+        if view.mover < 0:
+            return "A card is being dealt." if view.mover == CHANCE else "The hand is over."
+        choice = "call or fold" if "bet" in self.dump(view)["moves"] else "bet or check"
+        return f"The {_SEATS[view.mover]} player is to {choice}."
+
+    def describe(self, view: Position, action: Action) -> Description:
+        facing_bet = "bet" in self.dump(view)["moves"]
+        if action.kind == "bet":
+            label = "Call" if facing_bet else "Bet"
+            return Description(action, label, costs=(Cost("chips", 1, "1 chip"),))
+        if facing_bet:
+            return Description(action, "Fold", "The other player takes the pot.")
+        return Description(action, "Check")
 
     def draw(self, position: Position) -> str:
         hand = self.dump(position)

@@ -1,17 +1,16 @@
 """A step in words: what was done, and then what followed from it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
-from trove_ai._io.wording import counted, listed
+from trove_ai._io.wording import capitalised, counted, listed
 from trove_ai._model.action import Action
 from trove_ai.games.trove import _words as words
-from trove_ai.games.trove._cards import Card
 from trove_ai.games.trove._components import Components
-from trove_ai.games.trove._effects import ABILITIES, CAVE_EFFECTS, GOBLIN_EFFECTS, Effects
+from trove_ai.games.trove._effects import ABILITIES, CAVE_EFFECTS, GOBLIN_EFFECTS
 from trove_ai.games.trove._layout import place_of
 from trove_ai.games.trove._vocabulary import place_words
-from trove_ai.games.trove._words import capitalised, name_of
+from trove_ai.games.trove._words import name_of
 
 _Json = dict[str, Any]
 
@@ -76,7 +75,7 @@ def narrate(before: _Json, mover: str, action: Action, after: _Json, components:
     sentence = _SENTENCES.get(f"{decision['kind']} {action.kind}") or _SENTENCES.get(action.kind)
     if sentence:
         sentence = sentence.format_map(
-            _slots(decision, mover, action.args | _spikes(action, after))
+            words.slots(decision, mover, action.args | _spikes(action, after))
         )
     elif action.kind == "impact":
         pattern = components.dragon.impact[action.face - 1]
@@ -94,37 +93,6 @@ def _spikes(action: Action, after: _Json) -> _Json:
     return {"spikes": asked["spikes"]} if action.kind == "to" and asked.get("spikes") else {}
 
 
-def _slots(decision: _Json, mover: str, args: _Json) -> _Json:
-    it = name_of(decision.get("piece") or decision.get("tribe") or mover)
-    slots = {
-        "card": "card",
-        **args,
-        "Who": capitalised(name_of(mover)),
-        "s": "" if mover == "goblins" else "s",
-        "It": capitalised(it),
-        "points": decision.get("points"),
-        "with_gems": f" with the {listed(args['gems'])} gem" if "gems" in args else "",
-        "route": "".join(
-            phrase
-            for key, phrase in (
-                ("via_pool", " by way of the Pool"),
-                ("entry", f", entering from the {args.get('entry')}"),
-                ("spikes", f" over {args.get('spikes')} Spikes"),
-                ("at_snake", " at the Giant Snake"),
-            )
-            if key in args
-        ),
-    }
-    slots |= {
-        key: place_words(place_of(decision[key])) for key in ("tile", "at") if key in decision
-    }
-    slots |= {key: name_of(args[key]) for key in ("tribe", "piece", "monster") if key in args}
-    slots |= {key: listed(args[key]) for key in ("cards", "walls", "dice", "sizes") if key in args}
-    if "place" in args:
-        slots["place"] = place_words(args["place"])
-    return slots
-
-
 def _hit(position: _Json, pattern: str) -> str:
     x, y = place_of(position["dragon"]["at"])
     places = {place_of(tile) for tile in position["tiles"]}
@@ -140,14 +108,9 @@ def _hit(position: _Json, pattern: str) -> str:
 def _card_sentence(
     before: _Json, mover: str, kind: str, args: _Json, components: Components
 ) -> str:
-    def told(effects: Effects, deck: Sequence[Card]) -> str:
-        if "number" in args:
-            return words.named(deck[args["number"] - 1])
-        return effects.describe([(args["effect"], args.get("amount"))])
-
     match kind:
         case "take":
-            card = told(ABILITIES, words.level_cards(components))
+            card = words.told(args, ABILITIES, words.level_cards(components))
             return f"The Knight levels up, and takes {card}."
         case "draw-cave" if args:
             return f"The Cave draws a card: {words.card_label(args, components.cave.cards)}."
@@ -155,12 +118,14 @@ def _card_sentence(
             return "The Cave draws a card."
         case "event":
             start = "The Cave plays a card" if mover == "cave" else "A cave card is drawn"
-            return f"{start} for the Knight: {told(CAVE_EFFECTS, components.cave.cards)}."
+            return (
+                f"{start} for the Knight: {words.told(args, CAVE_EFFECTS, components.cave.cards)}."
+            )
         case "goblin-event":
             tribe = capitalised(name_of(before["decision"]["tribe"]))
             events = components.goblins.events
             verb = " reads" if "number" in args and events[args["number"] - 1].name else ""
-            return f"{tribe}{verb} {told(GOBLIN_EFFECTS, events)}."
+            return f"{tribe}{verb} {words.told(args, GOBLIN_EFFECTS, events)}."
         case _:
             plays = words.dragon_plays(components, before["dragon"]["out"])
             name = plays[" ".join(sorted(args["cards"]))].name
@@ -172,11 +137,7 @@ def _sentence_with_cases(before: _Json, kind: str, args: _Json) -> str:
     face = words.face_words(args) if "content" in args else ""
     match kind:
         case "defeat":
-            foe = args["foe"]
-            if "size" not in args:
-                return f"The Knight defeats {name_of(foe)}."
-            what = "an egg" if foe == "egg" else f"a {foe} card"
-            return f"The Knight defeats {what} of {args['size']}."
+            return f"The Knight defeats {words.foe_words(args)}."
         case "gem":
             gem = words.gem_words(args["gem"]) if args else "one of its gems"
             return f"The Dragon picks {gem}."

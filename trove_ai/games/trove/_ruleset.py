@@ -9,12 +9,14 @@ from typing import Any
 from trove_ai._io.files import read_toml
 from trove_ai._io.wording import unknown
 from trove_ai._model.action import Action
+from trove_ai._model.description import Description
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import UsageError
-from trove_ai.games.trove import DEFAULT_COMPONENTS, _upgrades
+from trove_ai.games.trove import DEFAULT_COMPONENTS, _prompts, _upgrades
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._build import build_position
 from trove_ai.games.trove._components import FORMAT, Components
+from trove_ai.games.trove._descriptions import describe
 from trove_ai.games.trove._drawing import draw_position
 from trove_ai.games.trove._dump import dump_position, without_layings
 from trove_ai.games.trove._encoding import TroveEncoding
@@ -29,6 +31,7 @@ from trove_ai.games.trove._random_rules import random_components, random_options
 from trove_ai.games.trove._refusals import explain_refusal
 from trove_ai.games.trove._setup import setup_table
 from trove_ai.games.trove._svg import draw_svg
+from trove_ai.games.trove._trials import Trials
 from trove_ai.games.trove._words import card_words
 from trove_core.games.trove.engine import TroveEngine
 from trove_core.position import Position
@@ -122,6 +125,15 @@ class Trove(Ruleset):
         was, now = _recent_dump(self, before), _recent_dump(self, after)
         return narrate(was, mover, action, now, self.components)
 
+    def ask(self, view: Position) -> str:
+        return _prompts.question(_recent_trials(self, view))
+
+    def announce(self, view: Position) -> str:
+        return _prompts.news(self.dump(view), self.mover_name(view.mover))
+
+    def describe(self, view: Position, action: Action) -> Description:
+        return describe(_recent_trials(self, view), action)
+
     def draw(self, position: Position) -> str:
         return draw_position(self.dump(position), self.components)
 
@@ -149,5 +161,8 @@ def _recent_dump(ruleset: Trove, position: Position) -> dict[str, Any]:
     # The position after one step is the one before the next.
     return ruleset.dump(position)
 
+
+# A front end describes every move of one view in turn.
+_recent_trials = functools.lru_cache(maxsize=4)(Trials)
 
 RULESET = Trove

@@ -3,18 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from trove_ai._io.wording import capitalised, listed
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._cards import Card, with_codes
 from trove_ai.games.trove._components import Components
 from trove_ai.games.trove._effects import ABILITIES, CAVE_EFFECTS, Effects
+from trove_ai.games.trove._glossary import MONSTERS
+from trove_ai.games.trove._layout import place_of
 
-_MONSTERS = {
-    "bat": "the Giant Bat",
-    "frog": "the Pet Frog",
-    "snake": "the Giant Snake",
-    "spider": "the Queen Spider",
-    "hungry": "Hungry",
-}
+_Json = dict[str, Any]
+
 _CONTENTS = {
     "empty": "nothing on it",
     "wild": "a wild goblin",
@@ -48,11 +46,48 @@ def name_of(thing: str) -> str:
     """A seat, tribe or monster, as it stands in the middle of a sentence."""
     if thing in v.TRIBES:
         return f"the {thing} tribe"
-    return _MONSTERS.get(thing, f"the {thing.title()}")
+    name = MONSTERS[thing].name if thing in MONSTERS else thing.title()
+    return name if thing == "hungry" else f"the {name}"
 
 
-def capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
+def slots(decision: _Json, mover: str, args: _Json) -> _Json:
+    """The words that fill in a sentence about a decision, and an action with these *args*."""
+    it = name_of(decision.get("piece") or decision.get("tribe") or mover)
+    found = {
+        "card": "card",
+        **args,
+        "Who": capitalised(name_of(mover)),
+        "s": "" if mover == "goblins" else "s",
+        "it": it,
+        "It": capitalised(it),
+        "points": decision.get("points"),
+        "with_gems": f" with the {listed(args['gems'])} gem" if "gems" in args else "",
+        "route": "".join(
+            phrase
+            for key, phrase in (
+                ("via_pool", " by way of the Pool"),
+                ("entry", f", entering from the {args.get('entry')}"),
+                ("spikes", f" over {args.get('spikes')} Spikes"),
+                ("at_snake", " at the Giant Snake"),
+            )
+            if key in args
+        ),
+    }
+    found |= {
+        key: v.place_words(place_of(decision[key])) for key in ("tile", "at") if key in decision
+    }
+    found |= {key: name_of(args[key]) for key in ("tribe", "piece", "monster") if key in args}
+    found |= {key: listed(args[key]) for key in ("cards", "walls", "dice", "sizes") if key in args}
+    if "place" in args:
+        found["place"] = v.place_words(args["place"])
+    return found
+
+
+def foe_words(args: _Json) -> str:
+    foe = args["foe"]
+    if "size" not in args:
+        return name_of(foe)
+    return f"{'an egg' if foe == 'egg' else f'a {foe} card'} of {args['size']}"
 
 
 def face_words(face: dict[str, Any]) -> str:
@@ -73,6 +108,13 @@ def card_key(card: Mapping[str, Any]) -> str:
 def named(card: Card) -> str:
     """What it does, in brackets after its name if it has one."""
     return f"{card.name} ({card.describe()})" if card.name else card.describe()
+
+
+def told(card: Mapping[str, Any], effects: Effects, deck: Sequence[Card]) -> str:
+    """What a card of an action does."""
+    if "number" in card:
+        return named(deck[card["number"] - 1])
+    return effects.describe([(card["effect"], card.get("amount"))])
 
 
 def card_label(card: Mapping[str, Any], deck: Sequence[Card]) -> str:

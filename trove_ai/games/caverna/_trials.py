@@ -1,0 +1,48 @@
+"""Trying a move, to see what follows from it. Caverna has no secrets, so a view can be played."""
+
+from typing import Any
+
+from trove_ai._model.action import Action
+from trove_ai._model.ruleset import Ruleset
+from trove_ai.games.caverna._components import Components
+from trove_core.position import Position
+
+Json = dict[str, Any]
+
+
+class Trials:
+    """A position, as it concerns one seat: the one that moved first."""
+
+    def __init__(self, ruleset: Ruleset, position: Position, seat: str | None = None) -> None:
+        self.components: Components = ruleset.components
+        self.seat = seat or ruleset.seats[position.mover]
+        self.now = ruleset.dump(position)
+        self.decision: Json = self.now["decision"] or {"kind": None}
+        self.player: Json = self.now["players"][self.seat]
+        self._ruleset = ruleset
+        self._position = position
+
+    @property
+    def legal(self) -> list[Action]:
+        """What the seat may do, if it is to move."""
+        if self._ruleset.mover_name(self._position.mover) != self.seat:
+            return []
+        return [self._ruleset.notation.action(code) for code in self._position.legal()]
+
+    @property
+    def tally(self) -> Json:
+        tally: Json = self._ruleset.derive(self._position)["tallies"][self.seat]
+        return tally
+
+    def after(self, action: Action) -> "Trials":
+        return Trials(self._ruleset, self._position.after(action._code), self.seat)
+
+    def begged_by(self, later: "Trials") -> int:
+        return int(later.player.get("begging", 0) - self.player.get("begging", 0))
+
+    def forced_end(self) -> "Trials":
+        """Where the game stands once someone has a choice, or chance moves."""
+        position = self._position
+        while position.mover >= 0 and len(codes := position.legal()) == 1:
+            position = position.after(codes[0])
+        return self if position == self._position else Trials(self._ruleset, position, self.seat)

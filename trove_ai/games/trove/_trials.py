@@ -1,0 +1,106 @@
+"""Trying a move on a sample of the mover's view, to see what is certain to follow from it."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from trove_ai._model.action import Action
+from trove_ai._model.game import NO_SAMPLE
+from trove_ai._model.ruleset import Ruleset
+from trove_ai.errors import FormatError
+from trove_ai.games.trove import _vocabulary as v
+from trove_ai.games.trove._layout import place_of
+from trove_core.games.trove.engine import TroveEngine
+from trove_core.position import Position
+
+Json = dict[str, Any]
+
+# Decisions that the mover must go through once it has begun, learning nothing on the way.
+_FOLLOW_UPS = ("sprint", "defeat")
+
+
+class Trials:
+    """The view of the seat to move.
+
+    A trial stops at the first roll, draw or turned tile, so the sample's secrets never count.
+    """
+
+    def __init__(self, ruleset: Ruleset, view: Position) -> None:
+        self.options, self.components = ruleset.options, ruleset.components
+        self.seat = ruleset.seats[view.mover]
+        self.before = ruleset.dump(view)
+        self.decision: Json = self.before["decision"]
+        self.legal = [ruleset.notation.action(code) for code in view.legal()]
+        self._ruleset = ruleset
+        self._view = view
+        world = view.sample(view.mover, 0)
+        if world is None:
+            raise FormatError(NO_SAMPLE)
+        self._world = world
+        self._dumps: dict[Position, Json] = {}
+        self._payments: dict[str, tuple[int, int]] = {}
+
+    def allows(self, kind: str) -> bool:
+        return any(action.kind == kind for action in self.legal)
+
+    def after(self, action: Action) -> Json:
+        return self._dump(self._world.after(action._code))
+
+    def is_certain(self, action: Action, test: Callable[[Json], object]) -> bool:
+        """Whether the position passes *test* however the mover finishes what *action* begins."""
+        seen: set[Position] = set()
+
+        def holds(position: Position) -> bool:
+            if position in seen:
+                return True
+            seen.add(position)
+            now = self._dump(position)
+            if test(now):
+                return True
+            decision = now["decision"] or {}
+            # Whoever removes tiles knows all that is fixed about them: it is the Cave, if it plays.
+            if decision.get("removing") or (
+                decision.get("kind") in _FOLLOW_UPS and position.mover == self._world.mover
+            ):
+                return all(holds(position.after(code)) for code in position.legal())
+            return False
+
+        return holds(self._world.after(action._code))
+
+    def least_payment(self, action: Action) -> tuple[int, int]:
+        """The fewest goblins that settle the debt after *action*, and the most cards left."""
+        return self._settle(self._world.after(action._code))
+
+    def could_be(self, place: v.Place) -> set[str]:
+        """The contents that the mover cannot rule out for the tile there."""
+        tile = next(each for each in self.before["tiles"] if place_of(each) == place)
+        if "content" in tile:
+            return {tile["content"]}
+        engine = self._ruleset.engine
+        assert isinstance(engine, TroveEngine)
+        weights = engine.face_weights(self._view)[v.pack_place(*place)]
+        return {v.unpack_face(face)["content"] for face, weight in weights.items() if weight}
+
+    def _settle(self, position: Position, tribe: str | None = None) -> tuple[int, int]:
+        now = self._dump(position)
+        decision = now["decision"]
+        if decision["kind"] == "gold":  # of a card that has been paid, so any outcome will do
+            return self._settle(position.after(position.legal()[0]), tribe)
+        tribe = tribe or decision.get("tribe") or self.decision["tribe"]
+        cards = now["goblins"]["tribes"][tribe]["cards"]
+        if decision["kind"] != "pay" or not decision["goblins"]:
+            return 0, len(cards)
+        key = repr((decision, cards))
+        if key not in self._payments:
+            ways = list(self._ways_to_pay(position, tribe))
+            self._payments[key] = min(paid for paid, _ in ways), max(left for _, left in ways)
+        return self._payments[key]
+
+    def _ways_to_pay(self, position: Position, tribe: str) -> Iterator[tuple[int, int]]:
+        for code in position.legal():
+            paid, left = self._settle(position.after(code), tribe)
+            yield paid + self._ruleset.notation.action(code).size, left
+
+    def _dump(self, position: Position) -> Json:
+        if position not in self._dumps:
+            self._dumps[position] = self._ruleset.dump(position)
+        return self._dumps[position]

@@ -2,7 +2,7 @@
 
 from trove_ai._model.action import Action, Step
 from trove_ai._model.catalog import GAMES
-from trove_ai._model.description import Cost, Description
+from trove_ai._model.description import Description
 from trove_ai._model.game import Game, Result, View
 from trove_ai._players.bot import STRATEGIES, ActionValue, Analysis, Bot, Search
 from trove_ai._players.outside.failure import PlayerError
@@ -21,7 +21,6 @@ __all__ = [
     "ActionValue",
     "Analysis",
     "Bot",
-    "Cost",
     "Description",
     "FormatError",
     "Game",

@@ -42,7 +42,7 @@ def test_bots_get_a_heading_each_round_and_a_board_only_now_and_then(run):
     "flags", ["--human goblins", "--game caverna --seats dwarves --human dwarves"]
 )
 def test_a_person_can_finish_by_numbers_and_is_never_asked_a_forced_move(run, flags):
-    shown = run(f"play {flags} --bot greedy --seed 2 --save game.json", *["2"] * 3000)
+    shown = run(f"play {flags} --bot greedy --seed 2 --save game.json", *["2", "1"] * 1500)
     assert "Result: " in shown.out
     assert "There is no move 2" not in shown.out
 
@@ -62,7 +62,7 @@ def test_words_in_any_case_and_numbers_play_the_same(run):
         ("dance", "'dance' is not a move or a command"),
         ("step north", "Cannot play 'step north'"),
         ("bomb up", "write it as 'bomb north|east|south|west'"),
-        ("bomb", "Did you mean one of these? 4 bomb north 5 bomb south knight>"),
+        ("bomb", "Did you mean one of these? 4 bomb north 5 bomb south Opens that wall"),
         ("\x1b[2J[bold]", r"'\x1b[2J[bold]' is not a move"),
         ("save no/such/folder.json", "must be a file in an existing folder"),
         ("save a\0b", "must be a file in an existing folder"),

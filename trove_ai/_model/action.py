@@ -95,7 +95,6 @@ class Step:
             "mover": self.mover,
             "action": self.action.to_json(),
             "text": self.text,
-            "routine": self.routine,
         }
 
     def __str__(self) -> str:

@@ -17,8 +17,12 @@ class Guide:
     #: A short view, for the description of the HTTP API.
     example_view: ClassVar[dict[str, Any]] = {}
 
-    def goal(self, seat: str) -> str:
+    def goal(self, seat: str, seats: Sequence[str]) -> str:
         return ""
+
+    def glossary(self) -> dict[str, Any]:
+        """The rules in short, as JSON for the game's page. It is the same for every table."""
+        return {}
 
     def colour(self, drawing: str) -> Iterator[tuple[str, int, int]]:
         """The style, start and end of each coloured part. Colour only repeats the text."""

@@ -1,44 +1,24 @@
-"""What a newcomer needs to know: the question being asked, the goal, and how to read the board."""
+"""What a newcomer needs to know: the goal, how to read the board, and what each move does."""
 
-import functools
 import re
-from collections.abc import Iterator
-from typing import Any
 
-from trove_ai import View
+from trove_ai import Description, View
+
+# A label with no more than this many words of its own only spells out the move's words.
+_FILLERS = 4
 
 
 def introduce(view: View) -> list[tuple[str, str]]:
     """Labelled paragraphs for the seat whose *view* this is."""
     guide = view._ruleset.guide
-    paragraphs = {"Goal": guide.goal(str(view.seat)), "Board": guide.legend}
+    paragraphs = {"Goal": guide.goal(str(view.seat), view.seats), "Board": guide.legend}
     return [(label, words) for label, words in paragraphs.items() if words]
 
 
-def question(view: View) -> str:
-    """What the mover is being asked, as the schema of the game's views words it."""
-    decision = dict(view.to_json().get("decision") or {})
-    meaning = _meanings(view.game).get(decision.pop("kind", None))
-    if meaning is None:
-        return "Your move."
-    details = [
-        f"{name}: {'{x},{y}'.format_map(value) if isinstance(value, dict) else value}"
-        for name, value in decision.items()
-        if value and value is not True
-    ]
-    return f"{meaning} ({', '.join(details)})." if details else f"{meaning}."
-
-
-@functools.cache
-def _meanings(game: str) -> dict[str, str]:
-    return dict(_described_kinds(View.json_schema(game)))
-
-
-def _described_kinds(schema: Any) -> Iterator[tuple[str, str]]:
-    if isinstance(schema, dict):
-        if kind := schema.get("properties", {}).get("kind", {}).get("const"):
-            # What follows the first clause, and the names of keys, are for programmers.
-            yield kind, re.split(r"[.:]", re.sub(r" in `.*?`", "", schema["description"]))[0]
-        schema = list(schema.values())
-    for part in schema if isinstance(schema, list) else ():
-        yield from _described_kinds(part)
+def note(move: Description) -> str:
+    """What a menu says beside a move's words, apart from its warnings."""
+    verb, *rest = str(move.action).replace("-", " ").split()
+    label = re.sub("[-:…]|, ", " ", move.label.lower()).split()
+    if set(rest or [verb]) <= set(label) and len(label) <= len(rest) + _FILLERS:
+        return move.explanation
+    return f"{move.label.removesuffix('…')}. {move.explanation}".strip()

@@ -3,7 +3,16 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from trove_ai import Action, Bot, IllegalActionError, NotationError, TroveError, UsageError, View
+from trove_ai import (
+    Action,
+    Bot,
+    Description,
+    IllegalActionError,
+    NotationError,
+    TroveError,
+    UsageError,
+    View,
+)
 from trove_ai._io.output import OccupiedError
 from trove_ai._io.wording import listed, quoted
 from trove_ai._players.table import Table, UndoNeedsAgreementError
@@ -61,9 +70,13 @@ class People:
 
     def run(self) -> None:
         while seat := self._advance():
-            legal = self._game.legal_actions()
+            view = self._game.view(seat)
+            legal = view.legal_actions()
             if len(legal) == 1 and (seat == self._holder or plainly_forced(self._game)):
-                self._table.play(seat, legal[0])
+                self._play(view, legal[0])
+                continue
+            if formality := _formality(view):
+                self._play(view, formality)
                 continue
             self._update_file()
             self._hand_over(seat)
@@ -133,14 +146,14 @@ class People:
             numbered = {str(number): action for number, action in enumerate(legal, 1)}
             if line not in numbered:
                 raise UsageError(f"there is no move {line[:20]}; choose from 1 to {len(legal)}")
-            self._play(view, numbered[line])
+            self._pick(view, numbered[line])
         else:
             self._play_words(view, line)
         return self._game.step_count != before
 
     def _play_words(self, view: View, line: str) -> None:
         try:
-            self._play(view, line)
+            self._pick(view, line)
         except (NotationError, IllegalActionError) as error:
             words = line.lower().split()
             legal = view.legal_actions()
@@ -155,6 +168,26 @@ class People:
             else:
                 raise
 
+    def _pick(self, view: View, action: Action | str) -> None:
+        """Play a person's choice. One that only opens a menu waits for a pick from that menu."""
+        action = view._ruleset.notation.read(action)
+        if action not in view.legal_actions():
+            self._play(view, action)  # the table words the refusal
+        path = [view.describe(action)]
+        while menu := path[-1].menu:
+            self._show_menu(list(enumerate(menu, 1)))
+            line = " ".join(self._screen.ask("pick one, or Enter to go back> ").lower().split())
+            picks = [each for n, each in enumerate(menu, 1) if line in (str(n), str(each.action))]
+            if not line:
+                self._screen.say("Nothing was spent.")
+                self._ask(view)
+                return
+            if not picks:
+                self._screen.complain(f"{quoted(line)} is not in this list")
+            path += picks
+        for move in path:
+            self._play(view, move.action)
+
     def _play(self, view: View, action: Action | str) -> None:
         self._table.play(str(view.seat), action)
 
@@ -167,7 +200,13 @@ class People:
                 "Type a move's number or its words, or hint, undo, save, help or quit."
             )
             self._screen.say()
-        self._screen.say(f"{view.seat}: {_guide.question(view)}", "bold")
+        self._ask(view)
+
+    def _ask(self, view: View) -> None:
+        question, *notes = view.prompt.splitlines()
+        self._screen.say(f"{view.seat}: {question}", "bold")
+        for line in notes:
+            self._screen.say(line)
         legal = view.legal_actions()
         self._list(view, legal[:_MENU_LIMIT])
         if rest := legal[_MENU_LIMIT:]:
@@ -176,7 +215,15 @@ class People:
 
     def _list(self, view: View, actions: list[Action]) -> None:
         numbers = {action: number for number, action in enumerate(view.legal_actions(), 1)}
-        self._screen.menu([(numbers[action], str(action)) for action in actions])
+        self._show_menu([(numbers[action], view.describe(action)) for action in actions])
+
+    def _show_menu(self, moves: list[tuple[int, Description]]) -> None:
+        self._screen.menu(
+            [
+                (number, str(move.action), _guide.note(move), " ".join(move.warnings))
+                for number, move in moves
+            ]
+        )
 
     def _tell_all(self, view: View) -> None:
         self._private |= self._shared and has_secrets(self._game, str(view.seat), 0)
@@ -236,6 +283,13 @@ class People:
         except (RuntimeError, ValueError) as error:  # an unknown ~user, or a NUL in the name
             raise UsageError(str(error)) from None
         self._screen.note(f"Saved to {saved}.")
+
+
+def _formality(view: View) -> Action | None:
+    """The move that nobody need be asked about, although it is not forced."""
+    if view._ruleset.is_choice(view._position):
+        return None
+    return next((each for each in view.legal_actions() if view.describe(each).formality), None)
 
 
 def _leave(view: View) -> None:

@@ -69,13 +69,29 @@ class Screen:
             self._show(self.palette.prose(label.ljust(margin), "bold") + line, wrap=False)
             label = ""
 
-    def menu(self, choices: Sequence[tuple[int, str]]) -> None:
+    def menu(self, choices: Sequence[tuple[int, str, str, str]]) -> None:
+        """Each has a number, words, a note and a warning. Moves that share both are grouped."""
         digits = len(str(choices[-1][0]))
-        cells = [
-            Text.assemble((f"{number:>{digits + 2}}", "bold"), " ", words)
-            for number, words in choices
-        ]
-        self._console.print(Columns(cells, column_first=True, padding=(0, 2)), width=self.width)
+        groups: dict[tuple[str, str], list[Text]] = {}
+        for number, words, note, warning in choices:
+            cell = Text.assemble((f"{number:>{digits + 2}}", "bold"), " ", words)
+            groups.setdefault((note, warning), []).append(cell)
+        alone = [len(cells[0]) for notes, cells in groups.items() if any(notes) and not cells[1:]]
+        margin = min(max([digits + 5, *alone]), self.width // 3) + 2
+        for (note, warning), cells in groups.items():
+            remark = Text.assemble(printable(note), " " * bool(note), (warning, "bold red"))
+            lines = remark.wrap(self._console, max(self.width - margin, 20))
+            head = cells[0]
+            if cells[1:] or len(head) > margin - 2:
+                columns = Columns(cells, column_first=True, padding=(0, 2))
+                self._console.print(columns, width=self.width)
+                head = Text()
+            for line in lines:
+                line = Text.assemble(head, " " * (margin - len(head)), line)
+                line.rstrip()
+                if line:
+                    self._show(line, wrap=False)
+                head = Text()
 
     def ask(self, prompt: str) -> str:
         """A line from the keyboard. Raises EOFError if there will be no more."""

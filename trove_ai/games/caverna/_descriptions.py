@@ -8,7 +8,7 @@ from trove_ai._model.action import Action
 from trove_ai._model.description import Cost, Description
 from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna import _phrases as phrases
-from trove_ai.games.caverna._effects import FURNISHINGS, space_effect
+from trove_ai.games.caverna._effects import FURNISHINGS, space_work
 from trove_ai.games.caverna._phrases import goods_text, some, titled
 from trove_ai.games.caverna._trials import Trials
 
@@ -119,8 +119,8 @@ def _label(trials: Trials, action: Action) -> str:
 
 def _paid(trials: Trials, after: Trials) -> dict[str, int]:
     # A supplier's delivery in the same step must not hide a payment of that good.
-    to_come = [Counter(each.player.get("deliveries")) for each in (trials, after)]
-    held = Counter(trials.player["goods"]) + (to_come[0] - to_come[1])
+    was, now = (Counter[str](each.player.get("deliveries")) for each in (trials, after))
+    held = Counter(trials.player["goods"]) + (was - now)
     return phrases.goods_gained(after.player, {"goods": held})
 
 
@@ -138,7 +138,7 @@ def _details(trials: Trials, action: Action, after: Trials) -> Iterator[str]:
     match action.kind:
         case "place" | "imitate":
             space = trials.components.spaces_for(len(trials.now["players"]))[action.space]
-            effect = space_effect(action.space, space)
+            effect = space_work(action.space, space)
             yield effect and f"{capitalised(effect)}."
         case "furnish":
             yield f"{capitalised(FURNISHINGS[action.tile])}."

@@ -116,6 +116,12 @@ def space_effect(name: str, space: Space) -> str:
     return words.format(bonus=goods_text(space.bonus) if space.bonus else "", fee=space.fee)
 
 
+def space_work(name: str, space: Space) -> str:
+    """What there is to do on a space, without the goods that it gives unasked."""
+    effect = space_effect(name, space)
+    return effect.partition("; ")[2] if effect.startswith("+") else effect
+
+
 def words(spaces: Mapping[str, Space]) -> dict[str, Any]:
     """The JSON of `Words`, for a game with these *spaces*."""
     return {

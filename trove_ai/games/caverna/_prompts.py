@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from trove_ai._io.wording import capitalised, counted, listed
 from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna import _phrases as phrases
-from trove_ai.games.caverna._effects import FURNISHINGS, STABLES, TERRAINS, space_effect
+from trove_ai.games.caverna._effects import FURNISHINGS, STABLES, TERRAINS, space_work
 from trove_ai.games.caverna._phrases import goods_text, some, spaced, titled
 from trove_ai.games.caverna._trials import Json, Trials
 
@@ -99,7 +99,7 @@ def _work(trials: Trials) -> Iterator[str]:
     parts = trials.decision.get("parts", ())
     if parts:
         space = trials.components.spaces_for(len(trials.now["players"]))[name]
-        yield f"This space offers: {space_effect(name, space)}."
+        yield f"This space offers: {space_work(name, space)}."
     if kinds <= {"end", "trade"}:
         yield "You can do no more of it as things stand." if parts else "Your work here is done."
     if "grow" in parts and "grow" not in kinds:

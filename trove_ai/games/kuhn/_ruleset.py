@@ -36,7 +36,7 @@ class KuhnPosition(Model):
 class _Guide(Guide):
     styles = [(r"\b(?:jack|queen|king)\b", "bold")]
 
-    def goal(self, seat: str) -> str:
+    def goal(self, seat: str, seats: Sequence[str]) -> str:
         return (
             "Win chips. Each has put in one, and a bet is one more. If nobody folds, the higher "
             "card wins: king, queen, jack. After a bet, 'bet' calls and 'pass' folds."

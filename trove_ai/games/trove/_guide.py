@@ -1,20 +1,14 @@
 """How Trove is introduced and coloured."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from trove_ai._model.action import Action
 from trove_ai._model.guide import Guide
+from trove_ai.games.trove import _glossary as rules
+from trove_ai.games.trove._words import ENDINGS
 
-_GOALS = {
-    "knight": "Slay the dragon. With a Dragon seat, attack it once it has climbed out, until it "
-    "has no cards. Without one, find the Pit, roll a 6 there, and get back to the Entrance.",
-    "goblins": "Kill the Knight. Build up tribes, spawn them on dark tiles with their symbol, and "
-    "move into her tile to attack. Crossing a lit tile costs one goblin.",
-    "dragon": "Escape. Light tiles until the Pit shows, climb out there, and reach the Entrance. "
-    "Your cards are your life, so always keep one.",
-    "cave": "Bring the roof down. Place every tile, then remove the three Pillars.",
-}
 # The marks of the pieces, in a cell's second line or in brackets below the board.
 _PIECES = re.compile(r"(?<![\w(])(?=[KDmseBHFNTQLOUo*])K?D?[mseBHFNTQLOUo*]*\+?(?![\w)])")
 _PIECE_STYLES = {"K": "bold reverse yellow", "D": "bold reverse red", "*": "bold cyan"}
@@ -32,7 +26,7 @@ class TroveGuide(Guide):
         "you know it. K is the Knight, D the Dragon and * a gem; the other letters are listed"
         " below the board. A ? is something that you cannot see."
     )
-    seat_order = tuple(_GOALS)
+    seat_order = tuple(rules.GOALS)
     styles = [
         (r"░+(?:moon|sun|eye)?░*|·|\bempty\b|\(\w{3,4}\)", "bright_black"),
         (r"(?<=░)(?:moon|sun|eye)(?=░)", "blue"),
@@ -57,8 +51,19 @@ class TroveGuide(Guide):
         ],
     }
 
-    def goal(self, seat: str) -> str:
-        return _GOALS[seat]
+    def goal(self, seat: str, seats: Sequence[str]) -> str:
+        return (rules.GOALS | (rules.GOALS_WITH_DRAGON if "dragon" in seats else {}))[seat]
+
+    def glossary(self) -> dict[str, Any]:
+        return {
+            "goals": rules.GOALS,
+            "goals_with_dragon": rules.GOALS_WITH_DRAGON,
+            "lessons": rules.LESSONS,
+            "tiles": rules.TILES,
+            "monsters": {name: each._asdict() for name, each in rules.MONSTERS.items()},
+            "collapse": rules.COLLAPSE,
+            "endings": ENDINGS,
+        }
 
     def colour(self, drawing: str) -> Iterator[tuple[str, int, int]]:
         yield from super().colour(drawing)

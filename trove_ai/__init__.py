@@ -4,6 +4,7 @@ from trove_ai._model.action import Action, Step
 from trove_ai._model.catalog import GAMES
 from trove_ai._model.description import Description
 from trove_ai._model.game import Game, Result, View
+from trove_ai._model.tracker import Expected, Tracker
 from trove_ai._players.bot import STRATEGIES, ActionValue, Analysis, Bot, Search
 from trove_ai._players.outside.failure import PlayerError
 from trove_ai._players.player import Player, load_player
@@ -22,6 +23,7 @@ __all__ = [
     "Analysis",
     "Bot",
     "Description",
+    "Expected",
     "FormatError",
     "Game",
     "IllegalActionError",
@@ -32,6 +34,7 @@ __all__ = [
     "Search",
     "Step",
     "Table",
+    "Tracker",
     "TroveError",
     "UsageError",
     "View",

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from trove_ai import Bot, FormatError, Game, Table, UsageError, View, arena
+from trove_ai import Bot, FormatError, Game, Table, Tracker, UsageError, View, arena
 from trove_ai._players.weights import fitted
 from trove_ai.cli import main
 from trove_ai.training import train
@@ -84,6 +84,15 @@ def test_a_view(path):
     view = View.from_json(path.read_text())
     assert lost(view.to_json(), carried_over(json.loads(path.read_text()))) == []
     assert View.from_json(view.to_json()) == view
+
+
+@samples("tracker-*.json")
+def test_a_tracker(path):
+    tracker, stored = Tracker.load(path), json.loads(path.read_text())
+    now = tracker.to_json()
+    assert lost(now.get("earlier", []) + now["steps"], carried_over(stored["steps"])) == []
+    assert lost(tracker.view.to_json(), carried_over(stored["view"])) == []
+    tracker.tell(tracker.expected().actions[0])
 
 
 @samples("table-*.json")

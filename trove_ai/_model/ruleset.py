@@ -15,6 +15,7 @@ from trove_ai._model.description import Description
 from trove_ai._model.encoding import Encoding
 from trove_ai._model.guide import Guide
 from trove_ai._model.notation import Notation
+from trove_ai._model.tabletop import Tabletop
 from trove_ai.errors import FormatError, UsageError
 from trove_core.position import CHANCE, OVER, SPECTATOR, Engine, Position
 
@@ -165,6 +166,15 @@ class Ruleset(ABC):
         """
         return len(public.legal()) > 1
 
+    def other_components(self, position: Any, action: Action | None) -> Iterator[dict[str, Any]]:
+        """Sets to try, the least changed first, if ours has no room for a piece that a real table
+        shows: in *position*, which is a `position_model`, or in the *action* that follows it."""
+        return iter(())
+
+    def tabletop(self) -> Tabletop | None:
+        """How it is played with its printed pieces, if it has a companion."""
+        return None
+
     def facts(self, end: Position, actions: Sequence[Action]) -> dict[str, bool | int]:
         """What a finished game was like, by name, for `balance` to average."""
         return {}
@@ -222,17 +232,17 @@ class Ruleset(ABC):
     def _refuse_wrong_knowledge(self, position: Position, viewer: int, source: str) -> None:
         blanked = position.redact(viewer)
         if blanked != position:
-            entry = next(_differences(self.dump(position), self.dump(blanked)), "it")
+            entry = next(differences(self.dump(position), self.dump(blanked)), "it")
             who = "a spectator" if viewer == SPECTATOR else f"seat {self.seats[viewer]!r}"
             raise FormatError(f"{source}: {entry} is hidden from {who}; leave it out")
 
 
-def _differences(one: Any, other: Any, entry: str = "") -> Iterator[str]:
+def differences(one: Any, other: Any, entry: str = "") -> Iterator[str]:
     if isinstance(one, dict) and isinstance(other, dict):
         for key in one | other:
-            yield from _differences(one.get(key), other.get(key), f"{entry}.{key}".lstrip("."))
+            yield from differences(one.get(key), other.get(key), f"{entry}.{key}".lstrip("."))
     elif isinstance(one, list) and isinstance(other, list) and len(one) == len(other):
         for index, pair in enumerate(zip(one, other, strict=True)):
-            yield from _differences(*pair, f"{entry}[{index}]")
+            yield from differences(*pair, f"{entry}[{index}]")
     elif one != other:
         yield entry

@@ -8,6 +8,7 @@ from trove_ai._model.description import Description
 from trove_ai.games.trove import _costs
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove import _words as words
+from trove_ai.games.trove._components import Components
 from trove_ai.games.trove._effects import ABILITIES, CAVE_EFFECTS
 from trove_ai.games.trove._glossary import MONSTERS, TILES, TRAP
 from trove_ai.games.trove._layout import Layout, place_of
@@ -75,18 +76,18 @@ def describe(trials: Trials, action: Action) -> Description:
         details.append("This wins the game.")
     return Description(
         action,
-        _label(trials, action),
+        label(trials.decision, trials.seat, trials.components, action),
         " ".join(filter(None, details)),
         _costs.costs(trials, action),
         _costs.warnings(trials, action),
     )
 
 
-def _label(trials: Trials, action: Action) -> str:
-    args, components = action.args, trials.components
-    slots = words.slots(trials.decision, trials.seat, args)
-    if label := _LABELS.get(f"{trials.decision['kind']} {action.kind}") or _LABELS.get(action.kind):
-        return label.format_map(slots)
+def label(decision: Json, seat: str, components: Components, action: Action) -> str:
+    args = action.args
+    slots = words.slots(decision, seat, args)
+    if pattern := _LABELS.get(f"{decision['kind']} {action.kind}") or _LABELS.get(action.kind):
+        return pattern.format_map(slots)
     match action.kind:
         case "buy":
             return _PURCHASES[action.item] + str(slots["with_gems"])

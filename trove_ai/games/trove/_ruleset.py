@@ -1,7 +1,7 @@
 """Trove, as the rest of the library sees it."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -26,11 +26,13 @@ from trove_ai.games.trove._layout import Layout
 from trove_ai.games.trove._narration import narrate
 from trove_ai.games.trove._notation import NOTATION
 from trove_ai.games.trove._options import Options
+from trove_ai.games.trove._other_sets import other_sets
 from trove_ai.games.trove._position import TrovePosition
 from trove_ai.games.trove._random_rules import random_components, random_options
 from trove_ai.games.trove._refusals import explain_refusal
 from trove_ai.games.trove._setup import setup_table
 from trove_ai.games.trove._svg import draw_svg
+from trove_ai.games.trove._tabletop.tabletop import TroveTabletop
 from trove_ai.games.trove._trials import Trials
 from trove_ai.games.trove._words import card_words
 from trove_core.games.trove.engine import TroveEngine
@@ -142,6 +144,14 @@ class Trove(Ruleset):
 
     def could_have_choice(self, public: Position) -> bool:
         return self.engine.could_have_choice(public)
+
+    def other_components(
+        self, position: TrovePosition, action: Action | None
+    ) -> Iterator[dict[str, Any]]:
+        return other_sets(self.components, position, action)
+
+    def tabletop(self) -> TroveTabletop:
+        return TroveTabletop(self)
 
     def facts(self, end: Position, actions: Sequence[Action]) -> dict[str, bool | int]:
         return facts(self.dump(end), actions)

@@ -1,0 +1,1 @@
+"""Trove with its printed pieces, for the companion."""

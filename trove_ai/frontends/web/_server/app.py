@@ -11,6 +11,8 @@ from trove_ai import __version__
 from trove_ai._io.files import StrPath
 from trove_ai.frontends.web._server.bot_routes import bot_routes
 from trove_ai.frontends.web._server.budgets import Costs
+from trove_ai.frontends.web._server.companion.routes import companion_routes
+from trove_ai.frontends.web._server.companion.shelf import Shelf
 from trove_ai.frontends.web._server.game_routes import game_routes
 from trove_ai.frontends.web._server.guard import Guard, read_hosts, read_origins
 from trove_ai.frontends.web._server.limits import Limits
@@ -54,7 +56,8 @@ def build_app(
     )
     app.state.lobby = lobby
     games = game_routes(limits, why_no_tables)
-    for router in (bot_routes(costs), table_routes(lobby, costs), games):
+    companion = companion_routes(Shelf(lobby, store, costs), costs)
+    for router in (bot_routes(costs), table_routes(lobby, costs), companion, games):
         app.include_router(router, prefix="/api/v1", responses=REFUSALS)
     app.include_router(page_routes())
     explain_refusals(app)

@@ -1,8 +1,10 @@
 """All the tables of a server. Only those in use or lately used are in memory."""
 
 import asyncio
+import contextlib
 import weakref
 from collections import OrderedDict
+from collections.abc import AsyncIterator
 
 from trove_ai import Bot, Game, TroveError, UsageError
 from trove_ai._io.parsing import parse_json
@@ -32,8 +34,6 @@ class Lobby:
 
     async def create(self, wanted: NewTable) -> tuple[str, str, dict[str, str]]:
         """The new table's id, its host's token, and each person's token."""
-        if self._why_no_tables:
-            raise RefusedError(409, self._why_no_tables)
         game = await asyncio.to_thread(
             Game,
             wanted.game,
@@ -54,14 +54,22 @@ class Lobby:
             opened=dict.fromkeys(tokens, False),
             played_by_people=[],
         )
-        async with self._lock:
-            for idle in await asyncio.to_thread(self._giving_way):
-                await self._forget(idle)
+        async with self.room():
             await asyncio.to_thread(
                 self._house.store.write, table_id, seating.model_dump_json(), game.to_json()
             )
         self._use(HostedTable(table_id, game, seating, self._house))
         return table_id, host_token, tokens
+
+    @contextlib.asynccontextmanager
+    async def room(self) -> AsyncIterator[None]:
+        """Room in the store for one more game, which the caller writes meanwhile."""
+        if self._why_no_tables:
+            raise RefusedError(409, self._why_no_tables)
+        async with self._lock:
+            for idle in await asyncio.to_thread(self._giving_way):
+                await self._forget(idle)
+            yield
 
     def exhibit(self, game: Game, seat: str | None) -> str:
         """The id of a table at which nobody plays, and anyone may see *game* as *seat* does."""

@@ -45,4 +45,8 @@ def page_routes() -> APIRouter:
     async def index() -> Response:
         return await static_file("index.html")
 
+    @router.get("/companion")
+    async def companion() -> Response:
+        return await static_file("companion/index.html")
+
     return router

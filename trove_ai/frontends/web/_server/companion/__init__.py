@@ -1,0 +1,1 @@
+"""Bots in the empty seats of a game that is played with its printed pieces."""

@@ -1,5 +1,6 @@
 """Chromium, and a person who plays by clicking."""
 
+import itertools
 import os
 
 from web import chromium
@@ -70,9 +71,17 @@ def click_move(page, state, text=None):
     if not button.count():
         action = next(each for each in state["actions"] if each["text"] == text)
         page.click(f'.cell.target[data-place="{_place(action, state["view"])}"]')
-        if not button.count():
-            return
-    button.click()
+    if button.count():
+        button.click()
+    if (confirm := page.locator(".prompt .confirm")).count():
+        confirm.click()
+
+
+def log_lines(steps):
+    """What the page's log makes of a table's *steps*."""
+    texts = (step["text"] for step in steps if not step["routine"])
+    runs = ((text, len(list(run))) for text, run in itertools.groupby(texts))
+    return [text if count == 1 else f"{text[:-1]} ({count} times)." for text, count in runs]
 
 
 def _place(action, view):

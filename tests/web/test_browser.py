@@ -14,7 +14,7 @@ from trove_ai import Bot, Game, View
 from trove_ai.games.trove.beliefs import tile_odds
 from trove_ai.games.trove.collapse import protected_paths
 from trove_ai.table import Table
-from web.browsing import DESKTOP, PHONE, click_move, share_token, wait_for_question
+from web.browsing import DESKTOP, PHONE, click_move, log_lines, share_token, wait_for_question
 from web.serving import FOUR, new_table, replaying, serving, unfinished_game
 
 #: Each seat's screen, and some decisions that its game must include.
@@ -81,7 +81,7 @@ def test_a_whole_game_by_clicking(client, visit, seat):
     expect(page.locator(".prompt h2")).to_have_text(
         "You win!" if winner == seat else f"Won by {winner.title()}"
     )
-    assert page.locator(".log li").all_text_contents() == [step["text"] for step in state["steps"]]
+    assert page.locator(".log li").all_text_contents() == log_lines(state["steps"])
 
 
 def check_question(page, kind, state):
@@ -354,13 +354,16 @@ def varied_scenes():
                 scenes[key] = {
                     "view": view.to_json(),
                     "actions": [action.to_json() for action in view.legal_actions()],
+                    "descriptions": [
+                        view.describe(each).to_json() for each in view.legal_actions()
+                    ],
                     "steps": [s.to_json() for s in game.history(None, max(game.step_count - 3, 0))],
                 }
             game.play(move)
     return list(scenes.values())
 
 
-def test_every_decision_and_action_has_its_own_words(server, visit):
+def test_every_decision_and_action_is_drawn(server, visit):
     scenes = varied_scenes()
     assert len({scene["view"]["decision"]["kind"] for scene in scenes}) >= 30
     page = visit(server.url)
@@ -371,14 +374,12 @@ def test_every_decision_and_action_has_its_own_words(server, visit):
             const { board, panels, show } = game.createBoard({});
             return JSON.parse(scenes).map((scene) => {
                 show({ ...scene, bots: {} });
-                const buttons = scene.actions.map((action) => game.describe(action, scene.view));
-                const question = buttons.length ? game.prompt(scene.view) : {};
-                const words = [question, ...buttons].map((it) => [it.title, it.label, it.help]);
-                return `${words} ${board.outerHTML} ${panels.outerHTML}`;
+                const icons = scene.actions.map((it) => game.actionIcon(it, scene.view)?.outerHTML);
+                return `${icons} ${board.outerHTML} ${panels.outerHTML}`;
             });
         }""",
         json.dumps(scenes),
     )
     for text in drawn:
-        assert not re.search(r"undefined|null|NaN|\[object|Your move", text)
+        assert not re.search(r"undefined|null|NaN|\[object", text)
         assert all(f'id="{name}"' in pictures for name in re.findall(r'href="#([^"]+)"', text))

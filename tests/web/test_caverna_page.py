@@ -31,14 +31,25 @@ def rehearse(seed):
     """A solo game that tries each kind of action once and otherwise hurries, and its choices."""
     table = Table(Game("caverna", seats=["adventurers"], seed=seed), humans=["adventurers"])
     luck, tried, choices = random.Random(seed), set(), []
+    accepted, menu_opened_at = set(), None
     while table.advance():
         legal = [each.to_json() for each in table.game.legal_actions()]
         untried = [each for each in legal if each["kind"] not in tried]
         quick = [each for each in legal if each["kind"] in ("place", "end", "done", "feed")]
         action = luck.choice(untried or quick or legal)
-        if len(legal) > 1:
+        view = table.game.view("adventurers")
+        moves = {str(each): view.describe(each) for each in view.legal_actions()}
+        formality = next((each for each in moves.values() if each.formality), None)
+        action = formality.action.to_json() if formality else action
+        move = moves[action["text"]]
+        fresh = set(move.warnings) - accepted
+        if menu_opened_at is not None or fresh or (len(legal) > 1 and not formality):
             tried.add(action["kind"])
-            choices.append((table.game.step_count, action, legal))
+            step = table.game.step_count if menu_opened_at is None else menu_opened_at
+            asks = any(fresh - set(each.warnings) for each in moves.values())
+            choices.append((step, action, clicks_for(action, legal) + [".confirm"] * asks))
+            menu_opened_at = step if move.menu else None
+            accepted = accepted if move.menu else set(move.warnings)
         table.play("adventurers", action["text"])
     return seed, table.game, choices
 
@@ -74,11 +85,11 @@ def sit(client, visit, seats, seed=1, **look):
 
 
 def test_a_solo_game_as_the_adventurers_is_played_by_clicking(client, visit):
-    varied = [each for each in map(rehearse, range(20)) if covers_the_board(each[2])]
+    varied = [each for each in map(rehearse, range(12)) if covers_the_board(each[2])]
     seed, game, choices = min(varied, key=lambda each: len(each[2]))
     page, seat = sit(client, visit, ["adventurers"], seed, size=PHONE)
-    for step, action, legal in choices:
-        for selector in clicks_for(action, legal):
+    for step, _, selectors in choices:
+        for selector in selectors:
             page.mouse.click(*page.evaluate(POINT_AT, [step, selector]))
     expect(page.locator(".prompt")).to_have_attribute("data-mode", "over")
 
@@ -118,7 +129,7 @@ def test_a_full_table_fits_a_phone_and_works_by_keyboard(client, visit):
     assert {"x": 2, "y": 3, "terrain": "meadow"} in seat.get()["view"]["players"][seats[0]]["cells"]
 
 
-def test_the_lobby_offers_solo_play_and_random_games_have_words_for_everything(server, visit):
+def test_the_lobby_offers_solo_play_and_every_action_has_its_picture_drawn(server, visit):
     samples = {}
     for seed, rivals in enumerate([0, 1, 2, 4, 6] * 4):
         game = Game("caverna", seats=["adventurers", *["dwarves"] * rivals], seed=seed)
@@ -139,12 +150,11 @@ def test_the_lobby_offers_solo_play_and_random_games_have_words_for_everything(s
         """async (samples) => {
             const { default: game } = await import("./static/games/caverna/index.js");
             return JSON.parse(samples).map(([action, view]) => {
-                const { label, help, icon } = game.describe(action, view);
+                const icon = game.actionIcon(action, view);
                 const drawn = !icon || document.querySelector(icon.firstChild.href.baseVal);
-                const question = Object.values(game.prompt(view));
-                return [label, help, drawn ? "" : "undefined picture", ...question].join(" ");
+                return drawn ? "" : action.text;
             });
         }""",
         json.dumps(list(samples.values())),
     )
-    assert [text for text in texts if re.search(r"undefined|NaN|[{}]", text)] == []
+    assert set(texts) == {""}

@@ -6,7 +6,7 @@ import pytest
 
 from trove_ai import Bot, Game, View
 from trove_ai.games.trove import beliefs, collapse
-from web.serving import FOUR, refused
+from web.serving import FOUR, new_table, refused
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "http_client.mjs"
 
@@ -116,3 +116,24 @@ def test_the_javascript_client_gets_the_winning_move(server, node):
     run = subprocess.run(["node", EXAMPLE, server.url], capture_output=True, text=True)
     assert run.stderr == ""
     assert json.loads(run.stdout) == {"kind": "step", "text": "step west", "direction": "west"}
+
+
+@pytest.mark.parametrize("name", ["trove", "kuhn", "caverna"])
+def test_a_view_and_a_table_are_served_with_the_librarys_words(client, name):
+    seats = Game(name).seats
+    _, callers = new_table(client, game=name, humans=seats)
+    watched = callers[None].get()
+    state = callers[watched["to_move"]].get()
+    view = View.from_json(state["view"])
+    words = {
+        "prompt": view.prompt,
+        "descriptions": [view.describe(action).to_json() for action in view.legal_actions()],
+    }
+    assert {key: state[key] for key in words} == words
+    assert [each["action"] for each in state["descriptions"]] == state["actions"] != []
+    assert client.post("/describe", json={"view": state["view"]}).json() == words
+
+    told = {"prompt": View.from_json(watched["view"]).prompt, "descriptions": []}
+    assert {key: watched[key] for key in told} == told != words
+    assert client.post("/describe", json={"view": watched["view"]}).json() == told
+    refused(client.post("/describe", json={"view": state["view"] | {"seat": "x"}}), 422, "seat")

@@ -69,6 +69,10 @@ def test_a_seat_is_sent_only_what_it_sees(client, seat):
             assert body.pop("view") == view.to_json()
             assert body.pop("drawing") == str(view)
             assert body.pop("actions") == [action.to_json() for action in view.legal_actions()]
+            assert body.pop("prompt") == view.prompt
+            assert body.pop("descriptions") == [
+                view.describe(action).to_json() for action in view.legal_actions()
+            ]
             assert all(step == history[step["index"]] for step in body.pop("steps"))
             assert set(body) == {
                 *("id", "game", "seat", "bots", "seeded", "revision", "undos"),

@@ -85,9 +85,9 @@ class Step:
     @property
     def routine(self) -> bool:
         """Whether a log may leave it out: it says nothing that the next steps do not."""
-        # A second sentence says that something came of it.
+        # A second sentence says that something came of it. One under older rules has no sentence.
         guide = import_game(self.action._notation.game).guide
-        return ". " not in self.text and guide.is_routine(self.action)
+        return self.text.find(".") == len(self.text) - 1 and guide.is_routine(self.action)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -95,6 +95,7 @@ class Step:
             "mover": self.mover,
             "action": self.action.to_json(),
             "text": self.text,
+            "routine": self.routine,
         }
 
     def __str__(self) -> str:

@@ -7,7 +7,6 @@ from typing import Any
 from trove_ai._model.action import Action
 from trove_ai._model.guide import Guide
 from trove_ai.games.trove import _glossary as rules
-from trove_ai.games.trove._words import ENDINGS
 
 # The marks of the pieces, in a cell's second line or in brackets below the board.
 _PIECES = re.compile(r"(?<![\w(])(?=[KDmseBHFNTQLOUo*])K?D?[mseBHFNTQLOUo*]*\+?(?![\w)])")
@@ -62,7 +61,6 @@ class TroveGuide(Guide):
             "tiles": rules.TILES,
             "monsters": {name: each._asdict() for name, each in rules.MONSTERS.items()},
             "collapse": rules.COLLAPSE,
-            "endings": ENDINGS,
         }
 
     def colour(self, drawing: str) -> Iterator[tuple[str, int, int]]:

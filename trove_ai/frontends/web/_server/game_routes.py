@@ -48,6 +48,18 @@ def game_routes(limits: Limits, why_no_tables: str | None) -> APIRouter:
         """The JSON Schema of the game's options, house rules included."""
         return ruleset_class(game).options_model.model_json_schema()
 
+    @router.get("/games/{game}/glossary")
+    def glossary(game: _GameName) -> dict[str, Any]:
+        """The game's rules in short, as its page quotes them. Each game has keys of its own."""
+        return ruleset_class(game).guide.glossary()
+
+    @router.post("/describe", response_model=responses.Words)
+    def describe(body: Viewed) -> Any:
+        """What a view's seat is being asked, and what each of its legal moves does and costs."""
+        view = View.from_json(body.view)
+        descriptions = [view.describe(action).to_json() for action in view.legal_actions()]
+        return {"prompt": view.prompt, "descriptions": descriptions}
+
     for game in GAMES:
         for name, answer in ruleset_class(game).questions().items():
             router.post(

@@ -47,6 +47,36 @@ class ActionValue(Choice):
     """The mover's mean result after it, from 0 to 1, or null if it was never tried."""
 
 
+class Cost(_Body):
+    what: str
+    """Such as `gold` or `hearts`. What is overpaid is `change`."""
+    amount: int
+    text: str
+
+
+class Description(Choice):
+    """What a person should know about a move before making it."""
+
+    label: str
+    """The words on its button."""
+    detail: str
+    """What it does. It is empty if the label says all."""
+    costs: list[Cost]
+    warnings: list[str]
+    """What it is certain to kill, beg for or throw away."""
+    menu: list[dict[str, Any]]
+    """If it only leads to a choice that cannot be declined: descriptions of those moves."""
+    formality: bool
+    """Whether nothing is lost by playing it unasked."""
+
+
+class Words(_Body):
+    prompt: str
+    """What is being asked. Lines after the first are notes, and `- ` starts an item of a list."""
+    descriptions: list[Description]
+    """One for each legal action, in their order."""
+
+
 class Analysis(_Body):
     best: Action
     actions: list[ActionValue]
@@ -88,6 +118,8 @@ class Step(_Body):
     mover: str
     action: Action
     text: str
+    routine: bool
+    """Whether a log may leave it out, since it says nothing that the next steps do not."""
 
 
 class Result(_Body):
@@ -119,7 +151,7 @@ class TableStatuses(_Body):
     """By id. One that is gone, or that this release cannot read, is left out."""
 
 
-class TableState(TableStatus):
+class TableState(TableStatus, Words):
     """A table as one seat, or a spectator, sees it."""
 
     id: str

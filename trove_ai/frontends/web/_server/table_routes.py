@@ -192,6 +192,9 @@ def _state(table: HostedTable, game: Game, seating: Seating, seat: str | None, s
         "view": view.to_json(),
         "drawing": str(view),
         "actions": [action.to_json() for action in actions],
+        # While a bot plays the seat, its person is told what anyone else is.
+        "prompt": (view if actions else game.view(None)).prompt,
+        "descriptions": [view.describe(action).to_json() for action in actions],
         "why_no_undo": why_no_undo(game, seating, seat) if seat and actions else None,
         "steps": [step.to_json() for step in game.history(seat, start)],
     }

@@ -1,22 +1,21 @@
 // Clicks that come faster than the server's answers. None is dropped in silence, and none is taken
 // for a move that the person did not see.
+import { describe } from "./moves.js";
 import { notify } from "./notice.js";
 
 /** What a decision is about: its names and places, without the counts and lists that run down. */
 const subject = (decision) =>
   Object.values(decision ?? {}).filter((value) => [String, Object].includes(value?.constructor));
 
-export function createClicks(game) {
+export function createClicks() {
   let waiting = [];
   let latest = null;
   let repeated = false;
   addEventListener("click", (event) => (repeated = event.detail > 1), true);
   addEventListener("keydown", () => (repeated = false), true);
 
-  const meaning = (action, { view }) => {
-    const { label, help } = game.describe(action, view);
-    return JSON.stringify([subject(view.decision), action, label, help]);
-  };
+  const meaning = (action, state) =>
+    JSON.stringify([subject(state.view.decision), describe(state, action)]);
 
   /** Whether `click` means in `state`, to which `steps` lead, what it did when it was made. */
   function holds({ action, question, onBoard }, state, steps) {
@@ -31,7 +30,7 @@ export function createClicks(game) {
 
   function refuse({ action, question }) {
     waiting = [];
-    const { label } = game.describe(action, question.view);
+    const { label } = describe(question, action);
     notify(`“${label}” was not played: the game had moved on when you clicked. Choose again.`);
   }
 
@@ -44,11 +43,11 @@ export function createClicks(game) {
       waiting.push((latest = strayed ? latest : click));
     },
 
-    /** The action to send in `state`, if a click is waiting and still holds. */
+    /** The click to send in `state`, if one is waiting and still holds. */
     take(state, steps) {
       const click = waiting.shift();
       if (!click) return null;
-      if (click.question === state || holds(click, state, steps)) return click.action;
+      if (click.question === state || holds(click, state, steps)) return click;
       refuse(click);
       return null;
     },

@@ -1,6 +1,12 @@
 // The box that asks a person for a move, or says what the table is waiting for.
 import { fill, h } from "./dom.js";
+import { createConsent, describe, smallPrint } from "./moves.js";
 import { counted, listed, percent } from "./text.js";
+
+const MENU_HELP = "Nothing is spent until you pick one.";
+
+/** For a button that appears under the pointer: the rest of a double click is no answer. */
+const deliberate = (act) => (event) => event.detail < 2 && act();
 
 function headline(game, seat, { winners, scores }) {
   const points = Object.values(scores);
@@ -11,99 +17,167 @@ function headline(game, seat, { winners, scores }) {
   return winners.length ? `Won by ${listed(winners.map(game.seatName))}` : "Nobody wins";
 }
 
+/** A prompt's lines after the first: notes, and then perhaps a list under the last of them. */
+function notes(lines) {
+  const items = lines.filter((line) => line.startsWith("- ")).map((line) => line.slice(2));
+  const prose = lines.slice(0, lines.length - items.length);
+  const caption = items.length > 0 && prose.pop();
+  return {
+    prose,
+    list:
+      caption &&
+      h(
+        "div.listing",
+        h("p.help", caption),
+        h(
+          "ul",
+          items.map((it) => h("li", it)),
+        ),
+      ),
+  };
+}
+
+/** `play` takes an action, those that follow it through its menus, and whether it is on the board. */
 export function createPrompt(game, { play, askHint, undo, skip }) {
   const heading = h("h2", { tabindex: -1, "aria-live": "polite" });
+  const tools = h("div.prompt-tools");
   const body = h("div.prompt-body");
-  const element = h("section.prompt", { "aria-label": "Your move" }, heading, body);
+  const element = h(
+    "section.prompt",
+    { "aria-label": "Your move" },
+    h("header", heading, tools),
+    body,
+  );
+  const consent = createConsent();
+  const tool = (label, onclick, more) => h("button", { onclick, ...more }, label);
 
-  function show(mode, title, ...content) {
+  function show(mode, title, buttons, ...content) {
     // The focused button is about to go, and the keyboard must not lose its place.
-    if (body.contains(document.activeElement)) heading.focus({ preventScroll: true });
+    if (element.contains(document.activeElement)) heading.focus({ preventScroll: true });
     element.dataset.mode = mode;
     if (heading.textContent !== title) heading.textContent = title;
+    fill(tools, buttons);
     fill(body, content);
+    body.scrollTop = 0;
   }
 
-  function button(action, view, hint) {
-    const { label, help, icon, last } = game.describe(action, view);
-    const hinted = action.text === hint?.best.text;
-    // The second click of a double click would land on the next question's button.
-    const onclick = (event) => event.detail < 2 && play(action);
-    return h(
-      `button.action.${last ? "last" : ""}.${hinted ? "hinted" : ""}`,
-      { "data-action": action.text, onclick },
-      icon,
-      h("span", h("strong", hinted && "★ ", label), help && h("small", help)),
+  /** A question within the server's question, from which there is always a way back. */
+  function aside({ state, hint }, title, ...content) {
+    show(
+      "ask",
+      title,
+      tool("Back", () => ask(state, hint)),
+      content,
     );
+    heading.focus({ preventScroll: true });
   }
 
-  function advice({ view, seat }, hint) {
-    const { label } = game.describe(hint.best, view);
-    const share = percent(hint.win_chances[seat]);
+  /** `asked` has the state, its hint, the moves on offer, and the path of menus to them. */
+  function choose(asked, move, onBoard = false) {
+    const path = [...asked.path, move.action];
+    function go() {
+      consent.give(move);
+      play(path[0], path.slice(1), onBoard);
+    }
+    if (move.menu.length) {
+      const inner = { ...asked, path, moves: move.menu };
+      aside(asked, move.label, h("p.help", MENU_HELP), buttons(inner, move.menu));
+    } else if (consent.isNeeded(move, asked.moves)) {
+      const onclick = deliberate(go);
+      aside(
+        asked,
+        "Are you sure?",
+        move.warnings.map((words) => h("p.danger", { role: "alert" }, `⚠ ${words}`)),
+        h("div.actions", h("button.action.last.confirm", { onclick }, `Yes: ${move.label}`)),
+      );
+    } else go();
+  }
+
+  function buttons(asked, moves) {
+    const button = (move) => {
+      const { action } = move;
+      const pick = () => choose(asked, move);
+      const hinted = !asked.path.length && action.text === asked.hint?.best.text;
+      return h(
+        `button.action.${game.isLast(action) ? "last" : ""}.${hinted ? "hinted" : ""}`,
+        { "data-action": action.text, onclick: asked.path.length ? deliberate(pick) : pick },
+        game.actionIcon(action, asked.state.view),
+        h("span", h("strong", hinted && "★ ", move.label), smallPrint(move)),
+      );
+    };
+    const rank = ({ action }) => Number(game.isLast(action));
+    return h("div.actions", moves.toSorted((a, b) => rank(a) - rank(b)).map(button));
+  }
+
+  function advice(state, hint) {
+    const share = percent(hint.win_chances[state.seat]);
     return h(
       "p.advice",
       { role: "status" },
-      h("strong", `★ Hint: ${label}.`),
-      view.seats.length > 1
+      h("strong", `★ Hint: ${describe(state, hint.best).label.replace(/…$/, "")}.`),
+      state.view.seats.length > 1
         ? ` The expert puts your chances at about ${share}.`
         : ` The expert expects about ${share} of a top score.`,
     );
   }
 
+  const questionOf = (state, hint) => ({ state, hint, moves: state.descriptions, path: [] });
+
+  function ask(state, hint) {
+    const asked = questionOf(state, hint);
+    const [title, ...lines] = state.prompt.split("\n");
+    const { prose, list } = notes(lines);
+    const onBoard = asked.moves.filter(({ action }) => game.isOnBoard(action, state.view));
+    const rest = asked.moves.filter((move) => !onBoard.includes(move));
+    if (onBoard.length) prose.push(game.boardHelp(onBoard.map(({ action }) => action)));
+    function takeBack() {
+      consent.give(null);
+      undo.run();
+    }
+    show(
+      "ask",
+      title,
+      [
+        tool("Hint", askHint, { "aria-keyshortcuts": "h" }),
+        undo.possible() && tool("Undo", takeBack),
+      ],
+      hint && advice(state, hint),
+      prose.length > 0 && h("p.help", prose.join(" ")),
+      buttons(asked, rest),
+      list,
+      onBoard.length > 0 &&
+        h("details", h("summary", "List the board's moves"), buttons(asked, onBoard)),
+    );
+  }
+
   return {
     element,
+    ask,
+    unasked: consent.unasked,
 
-    ask(state, hint) {
-      const { view, actions } = state;
-      const { title, help } = game.prompt(view);
-      const kinds = {};
-      for (const action of actions) {
-        const { onBoard, last } = game.describe(action, view);
-        (kinds[onBoard ? "onBoard" : last ? "last" : "first"] ??= []).push(action);
-      }
-      const buttons = (some = []) => some.map((action) => button(action, view, hint));
-      show(
-        "ask",
-        title,
-        help && h("p.help", help),
-        hint && advice(state, hint),
-        h("div.actions", buttons(kinds.first), buttons(kinds.last)),
-        h(
-          "div.prompt-tools",
-          h("button", { onclick: askHint, "aria-keyshortcuts": "h" }, "Hint"),
-          undo.possible() && h("button", { onclick: undo.run }, "Undo"),
-          kinds.onBoard &&
-            h(
-              "details",
-              h("summary", "List the board's moves"),
-              h("div.actions", buttons(kinds.onBoard)),
-            ),
-        ),
-      );
-    },
-
-    /** For a click on the board that could mean several actions. */
-    narrow(state, actions, hint) {
-      const buttons = actions.map((action) => button(action, state.view, hint));
-      const back = h("button", { onclick: () => this.ask(state, hint) }, "Back");
-      show("ask", "Which way?", h("div.actions", buttons), h("div.prompt-tools", back));
-      buttons[0].focus();
+    /** For a click on the board, which may mean any of several actions. */
+    offer(state, actions, hint) {
+      const asked = questionOf(state, hint);
+      const moves = actions.map((action) => describe(state, action));
+      if (moves.length === 1) choose(asked, moves[0], true);
+      else aside(asked, "Which way?", buttons(asked, moves));
     },
 
     watch(title, goal) {
       // Redrawn for every step, it would pull the button from under a finger.
       if (element.dataset.mode === "watch" && heading.textContent === title) return;
-      show(
-        "watch",
-        title,
-        goal && h("p.help", goal),
-        h("div.prompt-tools", h("button", { onclick: skip }, "Skip ahead")),
-      );
+      show("watch", title, tool("Skip ahead", skip), goal && h("p.help", goal));
     },
 
-    wait: (title, goal) => show("wait", title, goal && h("p.help", goal)),
+    wait: (title, ...lines) =>
+      show(
+        "wait",
+        title,
+        null,
+        lines.filter(Boolean).map((line) => h("p.help", line)),
+      ),
 
-    finish({ id, seat, result }) {
+    finish({ id, seat, result, prompt }) {
       const { scores } = result;
       const counts = Object.values(scores).some((score) => score !== 0 && score !== 1);
       const scoreLine = (each) => {
@@ -115,7 +189,8 @@ export function createPrompt(game, { play, askHint, undo, skip }) {
       show(
         "over",
         headline(game, seat, result),
-        h("p.help", game.ending(result)),
+        null,
+        h("p.help", prompt),
         counts && h("ul", Object.keys(scores).map(scoreLine)),
         h(
           "div.prompt-tools",

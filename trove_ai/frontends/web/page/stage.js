@@ -3,6 +3,7 @@ import { fill, h, openDialog } from "./dom.js";
 import { createLog } from "./log.js";
 
 const STEPS_IN_SCENE = 40;
+const IDLE = { actions: [], descriptions: [], hint: null, fairView: null, bots: {} };
 
 export function createStage(screen, game, { subtitle, seat, seats, tools, box, offer }) {
   const drawn = game.createBoard({ offer });
@@ -30,7 +31,7 @@ export function createStage(screen, game, { subtitle, seat, seats, tools, box, o
     /** `steps` are all that lead to the view. The rest is a scene, as games/plain.js describes. */
     show({ steps, ...scene }) {
       const latest = steps.slice(-STEPS_IN_SCENE);
-      drawn.show({ actions: [], hint: null, fairView: null, bots: {}, ...scene, steps: latest });
+      drawn.show({ ...IDLE, ...scene, steps: latest });
       fill(caption, latest.at(-1)?.text);
       log.show(steps);
     },

@@ -45,6 +45,8 @@ async function follow(screen, id, held, isNew) {
   let hint = null;
   let asking = false;
   let skipping = false;
+  // What is left to send of a move that was picked from a menu.
+  let following = [];
   // The state whose moves are on the screen. They stay there while an answer is on its way.
   let question = state;
   let unreachable = false;
@@ -60,7 +62,7 @@ async function follow(screen, id, held, isNew) {
       else send("/undo", {}, "Nothing was undone.");
     },
   };
-  const clicks = createClicks(game);
+  const clicks = createClicks();
   const menu = createSeatsMenu(game, held);
   const prompt = createPrompt(game, { play, askHint, undo, skip: () => (skipping = true) });
   const stage = createStage(screen, game, {
@@ -69,23 +71,25 @@ async function follow(screen, id, held, isNew) {
     seats,
     tools: [pacePicker(), menu.button],
     box: prompt.element,
-    offer: (actions) =>
-      actions.length > 1 ? prompt.narrow(question, actions, hint) : play(actions[0], true),
+    offer: (actions) => prompt.offer(question, actions, hint),
   });
   menu.show(state);
   const banner = warningBanner(state, held);
   if (banner) screen.prepend(banner);
 
   function draw() {
-    const { view, drawing, bots, to_move: mover } = state;
+    const { view, drawing, bots, descriptions, to_move: mover } = state;
     const actions = asking ? state.actions : [];
     const fairView = Promise.resolve(view);
-    stage.show({ view, drawing, bots, steps, actions, fairView, hint: hint?.best.text });
+    const scene = { view, drawing, bots, steps, actions, descriptions, fairView };
+    stage.show({ ...scene, hint: hint?.best.text });
     if (state.result) prompt.finish(state);
     else if (asking) prompt.ask(state, hint);
     else if (state.actions.length) prompt.wait("Playing your move…");
-    else
-      prompt.wait(`Waiting for ${game.seatName(mover)} (${bots[mover] ? "bot" : "person"})…`, goal);
+    else {
+      const who = `${game.seatName(mover)} (${bots[mover] ? "bot" : "person"})`;
+      prompt.wait(`Waiting for ${who}…`, state.prompt, goal);
+    }
     question = state;
     stage.element.dataset.step = state.step_count;
     document.title = `${asking ? "Your move · " : ""}${game.title}`;
@@ -99,6 +103,7 @@ async function follow(screen, id, held, isNew) {
       await ask(route, { body: { ...body, at: answered.step_count } });
     } catch (error) {
       clicks.cancel();
+      following = [];
       // With no answer, the server may yet have done it.
       notify(error.status ? `${failure} ${sentence(error.message)}` : UNANSWERED);
       polling.abort();
@@ -111,12 +116,14 @@ async function follow(screen, id, held, isNew) {
   const sendMove = ({ text }) => send("/moves", { action: text }, "That move was not played.");
 
   function sendClicked() {
-    const action = clicks.take(state, steps);
-    if (action) sendMove(action);
+    const click = clicks.take(state, steps);
+    if (!click) return;
+    following = [...click.sequel];
+    sendMove(click.action);
   }
 
-  function play(action, onBoard = false) {
-    clicks.add({ action, question, onBoard });
+  function play(action, sequel, onBoard) {
+    clicks.add({ action, sequel, question, onBoard });
     if (asking) sendClicked();
   }
 
@@ -161,10 +168,11 @@ async function follow(screen, id, held, isNew) {
     hint = null;
     menu.show(state);
     await animate();
-    const forced = state.actions.length === 1 && (alone || game.optionsArePublic(state.view));
-    asking = state.actions.length > 0 && !forced;
+    const mayHurry = state.actions.length > 0 && (alone || game.optionsArePublic(state.view));
+    const unasked = following.shift() ?? prompt.unasked(state, mayHurry);
+    asking = state.actions.length > 0 && !unasked;
     draw();
-    if (forced) await sendMove(state.actions[0]);
+    if (unasked) await sendMove(unasked);
     else sendClicked();
   }
 

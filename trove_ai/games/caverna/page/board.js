@@ -1,5 +1,6 @@
 // Puts the parts of the table together, and keeps track of what the person has picked so far.
 import { fill, h } from "../../dom.js";
+import { costText, describe } from "../../moves.js";
 import { icon } from "./art.js";
 import { calendar } from "./calendar.js";
 import { picksSpace, picksTile, spaceCards, tileCards } from "./cards.js";
@@ -43,7 +44,7 @@ export function createBoard({ offer }) {
     market,
     h("div.homestead", seats.element, belongings.element, yard, about, pad.element),
   );
-  const picked = { shelf: "spaces", seat: null, job: null, first: null };
+  const picked = { shelf: "spaces", seat: null, job: null, first: null, inspected: null };
   let scene;
   let jobs = [];
 
@@ -72,9 +73,16 @@ export function createBoard({ offer }) {
       shelf === "spaces"
         ? [view.spaces, players.map(({ people }) => people)]
         : players.map(({ cells }) => cells);
-    cards.update([shelf, shown, actions, hint], () =>
-      (shelf === "spaces" ? spaceCards : tileCards)(view, { actions, hint, offer }),
+    const moves = actions.map((action) => describe(scene, action));
+    cards.update([shelf, shown, moves, hint], () =>
+      (shelf === "spaces" ? spaceCards : tileCards)(view, { moves, hint, offer }),
     );
+  }
+
+  /** Read from the board as it is drawn now, so that it follows a tile that is laid. */
+  function drawAbout() {
+    const plot = home.element.querySelector(`[data-key="${picked.inspected}"]`);
+    about.textContent = plot?.dataset.about ?? "";
   }
 
   function drawHome(seat) {
@@ -84,10 +92,11 @@ export function createBoard({ offer }) {
     const first = job && picked.first;
     const targets = nextClicks(job, first);
     const hinted = job?.ways.find(({ action }) => action.text === hint)?.clicks ?? [];
-    tools.update([open.map(({ name }) => name), job?.name, first], () => [
+    const price = job && costText(describe(scene, job.ways[0].action));
+    tools.update([open.map(({ name }) => name), job?.name, first, price], () => [
       open.length > 1 &&
         open.map(({ name }) => toggle(name, name === job.name, { job: name, first: null }, name)),
-      job && h("p", { role: "status" }, instruction(job, first)),
+      job && h("p", { role: "status" }, instruction(job, first), price && ` ${price}`),
     ]);
 
     function activate(key) {
@@ -102,9 +111,13 @@ export function createBoard({ offer }) {
         hinted: hinted.slice(first ? 1 : 0, first ? 2 : 1),
         pending: first && { key: first, piece: job.pieces[0] },
         activate,
-        inspect: (words) => (about.textContent = words),
+        inspect(key) {
+          picked.inspected = key;
+          drawAbout();
+        },
       }),
     );
+    drawAbout();
   }
 
   function draw() {

@@ -1,5 +1,6 @@
 // The shared cards: action spaces, and the furnishings on offer.
 import { h } from "../../dom.js";
+import { smallPrint } from "../../moves.js";
 import { icon, tileFamily } from "./art.js";
 import { goodTokens, personToken } from "./tokens.js";
 import { effectOf, titleOf } from "./words.js";
@@ -8,7 +9,8 @@ export const picksSpace = ({ kind }) => kind === "place" || kind === "imitate";
 export const picksTile = ({ kind }) => kind === "furnish";
 
 // One that cannot be picked is still a button, so that the focus can stay on it after a move.
-function card(name, view, classes, action, { hint, offer }, ...content) {
+function card(name, view, classes, move, { hint, offer }, ...content) {
+  const action = move?.action;
   const hinted = action && action.text === hint;
   return h(
     `button.offer.${classes}.${action ? "open" : ""}.${hinted ? "suggested" : ""}`,
@@ -19,14 +21,14 @@ function card(name, view, classes, action, { hint, offer }, ...content) {
       onclick: (event) => action && event.detail < 2 && offer([action]),
     },
     h("strong", hinted && "★ ", titleOf(name, view)),
-    h("small", effectOf(name, view)),
+    move ? smallPrint(move) : h("small", effectOf(name, view)),
     content,
   );
 }
 
 export function spaceCards(view, choice) {
   return Object.entries(view.spaces).map(([name, goods]) => {
-    const action = choice.actions.find((each) => picksSpace(each) && each.space === name);
+    const move = choice.moves.find(({ action }) => action.space === name);
     const workers = Object.entries(view.players).flatMap(([seat, { people }]) =>
       people.filter(({ at }) => at === name).map((person) => personToken(seat, person)),
     );
@@ -34,7 +36,7 @@ export function spaceCards(view, choice) {
       name,
       view,
       workers.length ? "taken" : "",
-      action,
+      move,
       choice,
       h("span.tokens", goodTokens(goods), h("span.workers", workers)),
     );
@@ -52,15 +54,15 @@ function tilesOnOffer({ components, options, players }) {
 }
 
 export function tileCards(view, choice) {
-  const actionFor = (name) => choice.actions.find((each) => picksTile(each) && each.tile === name);
+  const moveFor = (name) => choice.moves.find(({ action }) => action.tile === name);
   return tilesOnOffer(view)
-    .sort(([a], [b]) => !actionFor(a) - !actionFor(b))
+    .sort(([a], [b]) => !moveFor(a) - !moveFor(b))
     .map(([name, { cost, points }]) =>
       card(
         name,
         view,
         tileFamily(name),
-        actionFor(name),
+        moveFor(name),
         choice,
         h(
           "span.tokens",

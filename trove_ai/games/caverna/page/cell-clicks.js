@@ -11,7 +11,7 @@ function piecesOf(action, view) {
   return [action.crop ?? action.kind];
 }
 
-export function jobName(action, view) {
+function jobName(action, view) {
   const [first, second] = piecesOf(action, view).map(spaced);
   return capital(second && action.kind === "lay" ? `${first} + ${second}` : first);
 }

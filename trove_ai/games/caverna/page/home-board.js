@@ -2,15 +2,17 @@
 import { h } from "../../dom.js";
 import { icon, tileFamily } from "./art.js";
 import { goodTokens } from "./tokens.js";
-import { effectOf, goodsText, placeKey, some, TERRAIN_EFFECTS, titled, titleOf } from "./words.js";
+import {
+  effectOf,
+  GLOSSARY,
+  goodsText,
+  placeKey,
+  some,
+  terrainEffect,
+  titled,
+  titleOf,
+} from "./words.js";
 
-const FINDS = {
-  "2,0": { boar: 1 },
-  "0,2": { boar: 1 },
-  "1,3": { food: 1 },
-  "4,3": { food: 1 },
-  "5,0": { food: 2 },
-};
 const TREASURES = { "0,0": "forest", "5,0": "mountain" };
 const STRIDES = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
 
@@ -24,7 +26,7 @@ function lookOf(place, cell, hasTreasure, view) {
   const tile = cell?.furnishing;
   const picture = tile ? tileFamily(tile) : ground;
   const name = titleOf(tile ?? ground, view);
-  const find = bare && FINDS[placeKey(place)];
+  const find = bare && GLOSSARY.finds[placeKey(place)];
   const treasure = bare && hasTreasure;
   const facts = [
     name,
@@ -32,7 +34,7 @@ function lookOf(place, cell, hasTreasure, view) {
     cell?.crop && `Growing ${some(cell.crop, cell.amount)}`,
     find && `The first tile here brings ${goodsText(find)}`,
     treasure && "A tile here claims a Treasure",
-    tile ? effectOf(tile, view) : TERRAIN_EFFECTS[ground],
+    tile ? effectOf(tile, view) : terrainEffect(ground),
   ];
   return {
     classes: `${picture}.${bare ? "bare" : ""}`,
@@ -40,7 +42,9 @@ function lookOf(place, cell, hasTreasure, view) {
     content: [
       h(
         "span.pictures",
-        cell?.crop ? goodTokens({ [cell.crop]: cell.amount }) : icon(treasure ? "treasure" : picture),
+        cell?.crop
+          ? goodTokens({ [cell.crop]: cell.amount })
+          : icon(treasure ? "treasure" : picture),
         cell?.stable && icon("stable"),
       ),
       bare ? find && goodTokens(find) : h("span.name", name),
@@ -70,7 +74,9 @@ export function homeBoard(view, seat, { targets, hinted, pending, activate, insp
     const chosen = key === pending?.key;
     const cell = chosen ? { ...cells.get(key), terrain: pending.piece } : cells.get(key);
     const treasure =
-      seat === "adventurers" && key in TREASURES && !view.treasures.claimed.includes(TREASURES[key]);
+      seat === "adventurers" &&
+      key in TREASURES &&
+      !view.treasures.claimed.includes(TREASURES[key]);
     const { classes, words, content } = lookOf(place, cell, treasure, view);
     const marks = [
       targets.has(key) && "open",
@@ -86,10 +92,14 @@ export function homeBoard(view, seat, { targets, hinted, pending, activate, insp
       {
         "data-key": key,
         "aria-label": targets.has(key) ? `Build on ${label}` : label,
+        "data-about": label,
         tabindex: key === tabStop ? 0 : -1,
-        onclick: () => activate(key),
-        onpointerenter: () => inspect(label),
-        onfocus: () => inspect(label),
+        onclick: () => {
+          inspect(key);
+          activate(key);
+        },
+        onpointerenter: () => inspect(key),
+        onfocus: () => inspect(key),
       },
       content,
     );

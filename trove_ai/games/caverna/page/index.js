@@ -2,9 +2,9 @@
 import { loadStyles, s } from "../../dom.js";
 import { icon, installArt, use } from "./art.js";
 import { createBoard } from "./board.js";
-import { describe } from "./buttons.js";
+import { picksSpace, picksTile } from "./cards.js";
 import { guide } from "./guide.js";
-import { prompt } from "./questions.js";
+import { actionIcon } from "./icons.js";
 import { goal, titled } from "./words.js";
 
 installArt();
@@ -42,10 +42,18 @@ export default {
   seatIcon: (seat) => icon(seat),
   goal,
   guide,
-  prompt,
-  describe,
+  actionIcon,
+  isOnBoard: (action) => Boolean(action.cell) || picksSpace(action) || picksTile(action),
+  boardHelp(actions) {
+    const places = [
+      actions.some(picksSpace) && "action space",
+      actions.some(picksTile) && "furnishing",
+      actions.some(({ cell }) => cell) && "cell of your home board",
+    ];
+    return `Pick a ringed ${places.filter(Boolean).join(" or ")}.`;
+  },
+  isLast: ({ kind }) => ["done", "end"].includes(kind),
   optionsArePublic: () => true,
   pause: ({ action }) => PAUSES[action.kind] ?? 0.7,
-  ending: () => "The last round is over, and the farms are scored.",
   createBoard,
 };

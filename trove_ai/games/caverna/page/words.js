@@ -1,4 +1,5 @@
 // Names, and the pieces of sentences that several parts of the page share.
+import { call } from "../../api.js";
 import { capital, listed } from "../../text.js";
 
 const PLURALS = {
@@ -29,24 +30,11 @@ export const goodsText = (goods) =>
 
 export const placeKey = ({ x, y }) => `${x},${y}`;
 
+export const GLOSSARY = await call("games/caverna/glossary");
+
 export function goal(seat, seats) {
-  const aim =
-    seats.length > 1 ? "End with the most points" : "Score as much as you can (100 is good)";
-  return seat === "adventurers"
-    ? `${aim}. You start armed, and live on loot and Treasures.`
-    : `${aim}: farm the forest, furnish the mountain, and keep everyone fed.`;
+  const { aims, ways } = GLOSSARY;
+  return `${seats.length > 1 ? aims.rivals : aims.solo} ${ways[seat] ?? ways.dwarves}`;
 }
 
-export const TERRAIN_EFFECTS = {
-  forest: "Clear it with meadows and fields, starting beside the entry dwelling",
-  mountain: "Dig caverns and tunnels into it, next to those that you have",
-  meadow: "Fence it to keep animals, or let dogs watch sheep on it",
-  field: "Sow it, and reap one crop at each harvest",
-  "small-pasture": "Holds 2 animals of a kind, doubled by a stable",
-  "large-pasture": "Its two cells hold 4 animals of a kind, doubled by each stable",
-  cavern: "Ready for a furnishing",
-  tunnel: "Two that touch can become an ore mine, and one a ruby mine",
-  "deep-tunnel": "A ruby mine built here brings a ruby",
-  "ore-mine": "Brings more ore at the ore spaces, and holds a donkey",
-  "ruby-mine": "Brings more rubies at the ruby spaces, and holds a donkey",
-};
+export const terrainEffect = (name) => capital(GLOSSARY.terrains[name]);

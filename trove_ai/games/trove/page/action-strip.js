@@ -4,9 +4,8 @@ import { capital, counted } from "../../text.js";
 import { icon } from "./art.js";
 import { die, goblinCard, hearts, tribeCards } from "./cards.js";
 import { samePlace, tileAt } from "./places.js";
-import { caveCard, pieceName } from "./words.js";
+import { caveCard, MONSTERS, pieceName } from "./words.js";
 
-const TOUGHNESS = { hobgoblin: 10, ogre: 30 };
 const ROLL_IN_USE = ["defeat", "strike", "done", "defeat-all", "gold"];
 
 export function actionStrip({ view, steps }) {
@@ -41,7 +40,7 @@ function enemies({ knight, goblins, fight }) {
         name,
         pieceName(name),
         pieceName(name),
-        name in TOUGHNESS && ` ${TOUGHNESS[name] - damage} left`,
+        MONSTERS[name].toughness && ` ${MONSTERS[name].toughness - damage} left`,
       ),
     ),
     ...goblins.eggs.filter(here).map(({ size }) => foe("egg", "egg", size && goblinCard(size))),

@@ -1,13 +1,15 @@
 // The cave: its tiles, the pieces, what may be clicked, and words for the tile under the pointer.
 import { fill, h, s } from "../../dom.js";
+import { describe, spoken } from "../../moves.js";
 import { listed } from "../../text.js";
 import { actionStrip, struckPlaces } from "./action-strip.js";
 import { createCamera } from "./camera.js";
 import { createGrid } from "./grid.js";
 import { createOverlays } from "./overlays.js";
-import { playerPanels } from "./panels.js";
+import { playerPanels, vitals } from "./panels.js";
 import { createPieces, piecesOf } from "./pieces.js";
 import { centre, contentOf, keyOf, samePlace, subjectOf, targetOf, tileAt } from "./places.js";
+import { priceTag } from "./price-tags.js";
 import { drawTile, square } from "./tiles.js";
 import { CONTENTS, shapeName } from "./words.js";
 
@@ -18,6 +20,7 @@ export function createBoard({ offer }) {
   let inspected = null;
   const actionsAt = (place) =>
     scene.actions.filter((action) => samePlace(targetOf(action, scene.view), place));
+  const movesAt = (place) => actionsAt(place).map((action) => describe(scene, action));
 
   function inspect(place) {
     inspected = place;
@@ -31,9 +34,11 @@ export function createBoard({ offer }) {
 
   function drawOverlays() {
     fill(under, overlays.under());
-    fill(over, overlays.over());
+    const tags = targetsOf(scene).map((place) => priceTag(place, movesAt(place)));
+    fill(over, overlays.over(), tags);
     const tile = inspected && tileAt(scene.view, inspected);
-    const notes = tile && overlays.about(tile).filter(Boolean).join(" ");
+    const notes =
+      tile && [...movesAt(tile).map(spoken), ...overlays.about(tile)].filter(Boolean).join(" ");
     fill(
       inspector,
       tile
@@ -51,9 +56,11 @@ export function createBoard({ offer }) {
   const inspector = h("p.inspector", { "aria-live": "polite" });
   const stage = h("div.action-strip");
   const panels = h("div.players");
+  const glance = h("div.vitals");
   const board = h(
     "div.cave-map",
     h("div.map-tools", progress, overlays.picker, camera.buttons),
+    glance,
     h("div.map-notes", overlays.key, inspector),
     camera.element,
     stage,
@@ -61,15 +68,15 @@ export function createBoard({ offer }) {
 
   function show(next) {
     scene = next;
-    const { view, actions } = scene;
+    const { view } = scene;
     const standing = piecesOf(view);
     const subject = subjectOf(view);
-    const targets = actions.map((action) => targetOf(action, view)).filter(Boolean);
+    const targets = targetsOf(scene);
     const places = unique([...view.tiles, ...targets, ...(subject ? [subject] : [])]);
 
     const cell = (place) => {
       const tile = tileAt(view, place);
-      const moves = actionsAt(place).map((action) => action.text);
+      const moves = movesAt(place).map(spoken);
       const words = tile ? tileWords(tile, view) : `${keyOf(place)}: an empty space.`;
       return {
         place,
@@ -77,7 +84,7 @@ export function createBoard({ offer }) {
           moves.length && "target",
           standing.some(({ at }) => samePlace(at, place)) && "occupied",
         ],
-        label: moves.length ? `Play ${moves.join(" or ")}. ${words}` : words,
+        label: [...moves, words].join(" "),
         look: JSON.stringify([tile?.lit, tile?.content, tile?.walls, tile?.gaps, tile?.back]),
         draw: () => [
           s("g.tile", tile ? drawTile(tile) : square("space")),
@@ -88,11 +95,12 @@ export function createBoard({ offer }) {
     };
     grid.show(places.map(cell), targets[0] ?? view.knight.at);
     pieces.show(standing);
-    fill(marks, drawMarks(scene, unique(targets), subject));
+    fill(marks, drawMarks(scene, targets, subject));
     camera.show(places, [subject ?? whereThePlayIs(scene), ...targets]);
     fill(progress, progressWords(view));
     fill(stage, actionStrip(scene));
     fill(panels, playerPanels(scene));
+    fill(glance, vitals(view));
     overlays.show(scene);
   }
 
@@ -107,6 +115,9 @@ function whereThePlayIs({ view, steps, actions }) {
 const unique = (places) => [
   ...new Map(places.map(({ x, y }) => [keyOf({ x, y }), { x, y }])).values(),
 ];
+
+const targetsOf = ({ view, actions }) =>
+  unique(actions.map((action) => targetOf(action, view)).filter(Boolean));
 
 function drawMarks(scene, targets, subject) {
   const { view, actions, hint } = scene;

@@ -2,11 +2,11 @@
 import { loadStyles, s } from "../../dom.js";
 import { icon, installArt, use } from "./art.js";
 import { createBoard } from "./board.js";
-import { describe } from "./buttons.js";
 import { guide } from "./guide.js";
-import { prompt } from "./questions.js";
+import { actionIcon } from "./icons.js";
+import { targetOf } from "./places.js";
 import { drawTile } from "./tiles.js";
-import { ENDINGS, goal } from "./words.js";
+import { goal } from "./words.js";
 
 installArt();
 await Promise.all(
@@ -65,11 +65,15 @@ export default {
   seatIcon: (seat) => icon(seat),
   goal,
   guide,
-  prompt,
-  describe,
+  actionIcon,
+  isOnBoard: (action, view) => targetOf(action, view) !== null,
+  boardHelp: ([{ kind }]) =>
+    kind === "remove"
+      ? "Pick a ringed tile, or any other to see why it must stay."
+      : `Pick a ringed ${kind === "place" ? "space" : "tile"}.`,
+  isLast: ({ kind }) => ["end", "stay", "pass"].includes(kind),
   optionsArePublic: ({ seat, decision }) =>
     seat === "knight" || ["rotate", "collapse"].includes(decision.kind),
   pause: ({ action }) => PAUSES[action.kind] ?? (action.kind.startsWith("draw") ? 0.3 : 1),
-  ending: (result) => ENDINGS[result.cause],
   createBoard,
 };

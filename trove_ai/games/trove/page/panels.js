@@ -42,6 +42,33 @@ export function playerPanels({ view, bots }) {
   });
 }
 
+/** What every decision needs, for screens on which the panels are out of sight. */
+export function vitals(view) {
+  const { knight, goblins, dragon, seat } = view;
+  const total = ({ cards }) => cards.reduce((sum, size) => sum + size, 0);
+  const tribe = ([name, each]) =>
+    each.count > 0 && stat(name, seat === "goblins" ? total(each) : counted(each.count, "card"));
+  return [
+    h(
+      "span.stat",
+      icon("knight"),
+      stat("heart", `${knight.hearts}/${knight.max_hearts}`),
+      knight.revive && pictured("span.stat", "Revive", icon("revive")),
+      stat("coin", `${knight.gold} gold`),
+      pictured("span.stat", `dice: ${knight.dice}`, icon("die"), knight.dice),
+      pictured("span.stat", counted(knight.bombs, "bomb"), icon("bomb"), knight.bombs),
+    ),
+    Object.entries(goblins.tribes).map(tribe),
+    dragon && h("span.stat", icon("dragon"), hand(dragon, seat === "dragon")),
+  ];
+}
+
+function hand({ cards, card_count: count }, own) {
+  if (!own) return counted(count, "card");
+  const held = (card) => cards.filter((each) => each === card).length;
+  return [...new Set(cards)].map((card) => stat(card, counted(held(card), card)));
+}
+
 const PANELS = {
   knight(view) {
     const { knight, turn, components } = view;
@@ -90,9 +117,9 @@ const PANELS = {
     const monster = ([name, { at, damage }]) =>
       h(
         "span.stat",
-        { title: MONSTERS[name][3] },
+        { title: MONSTERS[name].power },
         icon(name),
-        MONSTERS[name][0],
+        MONSTERS[name].name,
         h("small", `at ${keyOf(at)}`, damage > 0 && `, ${damage} damage`),
       );
     return [

@@ -22,7 +22,7 @@ export function piecesOf({ knight, goblins, dragon }) {
     pieces.push({ id, picture: "goblins", emblem: id, side: "goblins", at, badge: count, words });
   }
   for (const [id, { at, damage }] of Object.entries(goblins.monsters)) {
-    const words = `${pieceName(id)}${damage ? `, with ${damage} damage` : ""}. ${MONSTERS[id][3]}`;
+    const words = `${pieceName(id)}${damage ? `, with ${damage} damage` : ""}. ${MONSTERS[id].power}`;
     pieces.push({ id, side: "monster", at, words });
   }
   for (const [number, { at }] of goblins.eggs.entries()) {

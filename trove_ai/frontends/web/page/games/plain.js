@@ -21,28 +21,25 @@ export const plainGame = (name) => ({
   /** A function from { seat, seats } to elements that teach the game, or null. */
   guide: null,
 
-  /** What the person is being asked. */
-  prompt: (view) => ({ title: "Your move", help: "" }),
-  /** The action's button. One that is `onBoard` is clicked there, and `last` ones go last. */
-  describe: (action, view) => ({
-    label: capital(action.text),
-    help: "",
-    icon: null,
-    onBoard: false,
-    last: false,
-  }),
+  /** A picture for an action's button, or null. The words on the button are the engine's. */
+  actionIcon: (action, view) => null,
+  /** Whether the action is clicked on the board, and not on a button. */
+  isOnBoard: (action, view) => false,
+  /** A sentence on how to click these actions, which are all on the board. */
+  boardHelp: (actions) => "",
+  /** Whether its button goes below the others. */
+  isLast: (action) => false,
   /** Whether everyone knows the mover's options, so that an instant forced move tells nothing. */
   optionsArePublic: (view) => false,
   /** How long to dwell on a step, where 1 is an ordinary move. */
   pause: (step) => 1,
-  /** Words for a result's cause. */
-  ending: (result) => capital(result.cause.replaceAll("-", " ")) + ".",
 
   /**
    * Makes the `board` and `panels` elements, and `show`, which redraws them from a scene:
    *   view, drawing  the position, as JSON and as text
    *   steps          the latest few, oldest first
    *   actions        those that may be clicked now; pass some to `offer` when one is
+   *   descriptions   the engine's words for them, which moves.js reads
    *   hint           the text of the suggested action, or null
    *   fairView       null while steps are being animated, or else a promise of a view to post
    *   bots           each seat's spec, or null for a person; empty in a replay

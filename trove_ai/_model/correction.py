@@ -24,8 +24,8 @@ def patched(data: Any, changes: Any, entry: str = "") -> Any:
     merged = dict(data) if isinstance(data, dict) else {}
     for key, change in changes.items():
         key = fold(key)
-        if change is None and key in merged:
-            del merged[key]
+        if change is None:
+            merged.pop(key, None)
         else:
             merged[key] = patched(merged.get(key), change, f"{entry}.{key}".lstrip("."))
     return merged

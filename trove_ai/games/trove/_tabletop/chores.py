@@ -23,6 +23,7 @@ def chore(before: _Json, action: Action, after: _Json, text: str, *, by_app: boo
     is_quiet = (
         action.kind in _NOTHING_TO_DO
         or (action.kind == "draw-goblin" and decision["kind"] in ("goblin-draws", "tribe-draws"))
+        or (action.kind == "end" and by_app)
         or (action.kind == "at" and decision["kind"] == "rotate-choice")
     )
     # A second sentence tells of something that followed, such as a set of three.

@@ -71,7 +71,7 @@ class Option(_Answer):
     detail: str
     group: str | None
     """Where options are many, those of one group may be folded behind this label."""
-    instead_of: int | None = None
+    instead_of: int | None
     """If set, it takes the place of the line with this index, which was taken for granted."""
 
 

@@ -215,7 +215,7 @@ def test_a_wrong_question_is_refused(view):
         bot.choose(view, time=-1)
     with pytest.raises(UsageError, match="among is empty"):
         bot.choose(view, among=[])
-    with pytest.raises(IllegalActionError, match="among has 'attack'"):
+    with pytest.raises(IllegalActionError, match=r"among\[.\] is 'attack'"):
         bot.choose(view, among=["attack"])
     with pytest.raises(UsageError, match="threads must be"):
         Bot(threads=0)

@@ -140,11 +140,14 @@ SETUP = {"round": 0, "pending": [{"kind": "setup"}]}
         (SETUP | {"decision": {"kind": "reveal", "tile": {"x": 1, "y": 0}}}, "lit at a time when"),
         ({"decision": None}, "required until the game is over"),
         ({"decision": {"kind": "knights-turn"}}, "did you mean 'knight-turn'"),
-        ({"decision": {"kind": "goblins-turn"}}, "does not fit the turn"),
+        ({"decision": {"kind": "goblins-turn"}, "turn": "knight"}, "does not fit the turn"),
         ({"decision": {"kind": "defeat", "points": 3}}, "cannot arise"),
         ({"decision": {"kind": "wild-draws", "cards": 0}}, "nobody is asked"),
         ({"decision": {"kind": "defeat", "points": -1}}, "decision: points: should be a whole"),
-        ({"decision": {"kind": "move", "piece": "sun"}}, "cannot follow one another"),
+        (
+            {"decision": {"kind": "move", "piece": "sun"}, "turn": "knight"},
+            "cannot follow one another",
+        ),
     ],
 )
 def test_a_view_that_makes_no_sense_is_refused_with_the_cause(change, words):

@@ -41,6 +41,11 @@ class Ruleset(ABC):
     components_format: ClassVar[int] = 1
     #: The JSON of a position, for views and records alike.
     position_model: ClassVar[type[Model]]
+    #: Its subclass of `ViewState`.
+    state_class: ClassVar[Any]
+    #: For each pattern that matches the words of a fault, the keys that the fault may lie in, with
+    #: spaces between them and ``*`` for any entry. A refused view is advised on those.
+    suspects: ClassVar[dict[str, str]] = {"": "*"}
     #: Every way in which a game can end.
     causes: ClassVar[tuple[str, ...]]
     #: If the game has features: the line-ups that a network is trained on, and how many games of
@@ -145,6 +150,11 @@ class Ruleset(ABC):
         """Whether a front end puts this position to its mover, so that an undo may stop at it."""
         return len(position.legal()) > 1
 
+    def complete(self, data: Any, mover: str | None) -> Any:
+        """A view's `position_model`, with the keys that follow from the rest and from its *mover*,
+        if that is given. A ValueError names a key that is needed and does not follow."""
+        return data
+
     def derive(self, position: Position) -> dict[str, Any]:
         """More keys for a view's JSON, which spare a front end from copying the rules.
 
@@ -207,11 +217,13 @@ class Ruleset(ABC):
             "components": self.components.model_dump(mode="json", exclude_none=True),
         }
 
-    def load(self, data: Any, source: str, viewer: int | None = None) -> Position:
+    def load(
+        self, data: Any, source: str, viewer: int | None = None, mover: str | None = None
+    ) -> Position:
         """A position from outside, checked for sense: a full one, or else *viewer*'s view."""
         model = self.position_model.read(data, source)
         try:
-            position = self.build(model)
+            position = self.build(model if viewer is None else self.complete(model, mover))
         except ValueError as error:
             raise FormatError(f"{source}: {error}") from None
         full: Position | None = position

@@ -1,14 +1,17 @@
 """What one seat knows."""
 
+import json
 import warnings
 from typing import Any, Literal, Self
 
 from pydantic import Field, create_model
 
+from trove_ai._io.parsing import plain
 from trove_ai._io.validation import Model, fold
 from trove_ai._io.wording import quoted
 from trove_ai._model.action import Action
-from trove_ai._model.catalog import DEFAULT_GAME
+from trove_ai._model.advice import advised
+from trove_ai._model.catalog import DEFAULT_GAME, GAMES
 from trove_ai._model.description import Description
 from trove_ai._model.registry import changed_default, read_stored, ruleset_class, stored_ruleset
 from trove_ai._model.ruleset import Ruleset
@@ -30,6 +33,34 @@ class _Header(Model):
     """The seat to decide, "chance", or null once over. It follows from the rest."""
     options: Any = None
     components: Any = None
+
+
+def _read_header(given: dict[str, Any]) -> _Header:
+    missing = next((key for key in ("format", "seats", "seat") if key not in given), None)
+    if missing and fold(game := given.get("game", DEFAULT_GAME)) in GAMES:
+        kind = ruleset_class(game)
+        seats = kind.name_seats(None)
+        example = json.dumps({"format": kind.format, "seats": seats, "seat": seats[0]}[missing])
+        raise FormatError(f"view: {missing}: this key is required, as in {missing} = {example}")
+    return _Header.read(given, "view")
+
+
+def _read_position(ruleset: Ruleset, data: Any, viewer: int, header: _Header) -> Position:
+    def load(data: Any) -> Position:
+        position = ruleset.load(data, "view", viewer, fold(header.to_move))
+        mover = ruleset.mover_name(position.mover)
+        if "to_move" in header.model_fields_set and fold(header.to_move) != mover:
+            raise FormatError(
+                f"view: to_move is {quoted(header.to_move)}, but in this position it is "
+                f"{mover!r}; to_move = {json.dumps(mover)} would do"
+            )
+        return position
+
+    try:
+        return load(data)
+    except FormatError as error:
+        problem = str(error).removeprefix("view: ")
+    raise FormatError(f"view: {advised(problem, ruleset, plain(data, 'view'), load)}")
 
 
 class BaseView:
@@ -72,6 +103,11 @@ class BaseView:
     @property
     def over(self) -> bool:
         return self.to_move is None
+
+    @property
+    def state(self) -> Any:
+        """All that it holds as typed, read-only objects, such as ``state.knight.hearts``."""
+        return self._ruleset.state_class.of(self)
 
     def legal_actions(self) -> list[Action]:
         """What `seat` may do. The list is empty unless it is to move."""
@@ -121,7 +157,7 @@ class BaseView:
         """Read a view, as a dict or as JSON text, or raise a FormatError that names the entry."""
         rest = read_stored(data, "view")
         keys = [key for key in rest if key in _Header.model_fields]
-        header = _Header.read({key: rest.pop(key) for key in keys}, "view")
+        header = _read_header({key: rest.pop(key) for key in keys})
         ruleset = stored_ruleset(dict(header), "view")
         try:
             viewer = ruleset.viewer(header.seat)
@@ -131,14 +167,9 @@ class BaseView:
         # A view without components asks for the reader's default set, whichever that is.
         advice = changed_default(dict(header), ruleset)
         try:
-            view = cls._of(ruleset, ruleset.load(rest, "view", viewer), viewer)
+            view = cls._of(ruleset, _read_position(ruleset, rest, viewer, header), viewer)
         except FormatError as error:
             raise FormatError(f"{error}. Note that {advice}") if advice else error from None
-        if "to_move" in header.model_fields_set and fold(header.to_move) != view.to_move:
-            raise FormatError(
-                f"view: to_move is {quoted(header.to_move)}, "
-                f"but in this position it is {view.to_move!r}"
-            )
         if advice:
             warnings.warn(f"the view is read with the present default set: {advice}", stacklevel=2)
         return view

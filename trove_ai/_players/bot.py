@@ -16,8 +16,9 @@ from trove_ai._io.wording import quoted
 from trove_ai._model.action import Action
 from trove_ai._model.game import NO_SAMPLE, Game, View
 from trove_ai._model.ruleset import Ruleset
+from trove_ai._players.steps import next_decision
 from trove_ai._players.weights import fitted, read_weights
-from trove_ai.errors import FormatError, IllegalActionError, UsageError
+from trove_ai.errors import FormatError, IllegalActionError, NotationError, UsageError
 from trove_bots import strategies
 from trove_bots.choosing import ParallelSearch, SearchResult, pick_without_search
 from trove_bots.spec import ITERATIONS, LEVELS, THREADS, TIME, parse_spec
@@ -174,6 +175,23 @@ class Bot:
         The search ends after *time* seconds or *iterations*, whichever comes first.
         """
         return _Question(self, view, time, iterations, among).answer()
+
+    def choose_steps(
+        self,
+        view: _ViewLike,
+        *,
+        time: float | None = None,
+        iterations: int | None = None,
+        among: _Among = None,
+    ) -> list[Action]:
+        """As `choose`, and then each further action of that seat, until chance or another seat is
+        to move or the game ends. The budget is for each decision, and *among* for the first."""
+        steps: list[Action] = []
+        asked: View | None = _read_view(view)
+        while asked is not None:
+            steps.append(self.choose(asked, time=time, iterations=iterations, among=among))
+            asked, among = next_decision(asked, steps[-1]), None
+        return steps
 
     def start(
         self,
@@ -343,11 +361,24 @@ def _candidates(view: View, among: _Among) -> list[int]:
         return codes
     if isinstance(among, str | Action) or not isinstance(among, Iterable):
         raise UsageError(f"among must be a list of actions, not {quoted(among)}")
-    wanted = [view._ruleset.notation.read(action) for action in among]
-    for action in wanted:
-        if action._code not in codes:
-            legal = ", ".join(map(str, view.legal_actions()))
-            raise IllegalActionError(f"among has '{action}'; legal actions: {legal}")
+    wanted = {
+        _legal_code(view, codes, entry, f"among[{index}]") for index, entry in enumerate(among)
+    }
     if not wanted:
         raise UsageError("among is empty; give at least one legal action, or None for all")
-    return sorted({action._code for action in wanted})
+    return sorted(wanted)
+
+
+def _legal_code(view: View, codes: list[int], entry: Action | str, key: str) -> int:
+    try:
+        action = view._ruleset.notation.read(entry)
+    except NotationError as error:
+        raise NotationError(f"{key}: {error}") from None
+    if action._code not in codes:
+        reason = view._ruleset.explain_refusal(view._position, action)
+        because = f": {reason}" if reason else ""
+        legal = ", ".join(map(str, view.legal_actions()))
+        raise IllegalActionError(
+            f"{key} is '{action}', which is not legal{because}; legal actions: {legal}"
+        )
+    return action._code

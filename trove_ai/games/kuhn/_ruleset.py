@@ -13,6 +13,7 @@ from trove_ai._model.guide import Guide
 from trove_ai._model.notation import Choice, Form, Names, Notation, one_of
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import UsageError
+from trove_ai.games.kuhn.state import KuhnState
 from trove_core.games.kuhn.engine import ActionKind, Card, KuhnEngine
 from trove_core.position import CHANCE, Position
 
@@ -62,6 +63,7 @@ class Kuhn(Ruleset):
         _KINDS,
     )
     position_model = KuhnPosition
+    state_class = KuhnState
     guide, encoding = _Guide(), _Encoding()
     causes = ("fold", "showdown")
     engine: KuhnEngine

@@ -34,15 +34,16 @@ class _Board:
 
     def __init__(self, position: json.TrovePosition) -> None:
         places: set[v.Place] = set()
-        for tile in position.tiles:
+        for index, tile in enumerate(position.tiles):
             if (tile.x, tile.y) in places:
-                raise ValueError(f"tiles: there are two at {tile.x},{tile.y}")
+                raise ValueError(f"tiles[{index}]: there are two at {tile.x},{tile.y}")
             places.add((tile.x, tile.y))
         self.count = len(position.tiles) + len(position.removed)
         if self.count and (0, 0) not in places:
             raise ValueError("tiles: there is none at 0,0, which is the Entrance")
         if self.count > core.TILES:
             raise ValueError(f"tiles: with those removed there are more than {core.TILES}")
+        self.entries = {id(tile): f"tiles[{index}]" for index, tile in enumerate(position.tiles)}
         on_board = sorted(position.tiles, key=lambda tile: (tile.x, tile.y) != (0, 0))
         self.tiles = _in_order([*on_board, *position.removed])
         self.on_board = {
@@ -70,7 +71,7 @@ class _Board:
 
         places = {slot: v.pack_place(*place) for place, slot in self.slots.items()}
         tiles = (
-            _tile(tile)
+            _tile(tile, self.entries[id(tile)])
             if isinstance(tile, json.Tile)
             else _BLANK_TILE | {"face": v.pack_face(tile.content, tile.shape)}
             for tile in self.tiles
@@ -156,8 +157,8 @@ def _hand_size(entry: str, count: int | None, listed_count: int, unlisted: int =
     return count
 
 
-def _tile(tile: json.Tile) -> _Fields:
-    entry = f"the tile at {tile.x},{tile.y}"
+def _tile(tile: json.Tile, key: str) -> _Fields:
+    entry = f"{key}: the tile at {tile.x},{tile.y}"
     shape: str | None = tile.shape
     if tile.lit:
         shape = v.shape_of(tile.walls)
@@ -179,14 +180,37 @@ def _tile(tile: json.Tile) -> _Fields:
     }
 
 
+def being_lit(position: json.TrovePosition) -> v.Place | None:
+    """The tile that the decision turns over, or turns for the first time."""
+    task = position.decision or {}
+    if (
+        task.get("kind") not in ("reveal", "rotate")
+        or task.get("removing")
+        or task.get("lit_before")
+    ):
+        return None
+    try:
+        place = json.Place.read(task.get("tile"), "tile")
+    except ValueError:
+        return None  # building the task says what is wrong
+    return place.x, place.y
+
+
+def pending_work(position: json.TrovePosition) -> list[dict[str, Any]]:
+    if position.pending is not None or position.decision is None:
+        return position.pending or []
+    at = position.knight.at
+    entered = being_lit(position) == (at.x, at.y) != (0, 0)
+    base = f"{position.turn}-turn" if position.round else "setup"
+    return usual_pending(position.decision, base, entered=entered)
+
+
 def _tasks(position: json.TrovePosition, board: _Board) -> list[dict[str, int]]:
     if position.decision is None:
         if position.cause is None or position.pending:
             raise ValueError("decision: this key is required until the game is over")
         return []
-    pending = position.pending
-    if pending is None:
-        pending = usual_pending(position.decision, position.turn)
+    pending = pending_work(position)
     entries = {"decision": position.decision} | {
         f"pending[{index}]": task for index, task in enumerate(pending)
     }
@@ -241,6 +265,10 @@ def _tribe(name: str, tribe: json.Tribe) -> _Fields:
     }
 
 
+def _piece_entry(name: str) -> str:
+    return f"goblins.{'tribes' if name in v.TRIBES else 'monsters'}.{name}"
+
+
 def _goblins(position: json.TrovePosition, board: _Board) -> _Fields:
     goblins = position.goblins
     pieces: dict[str, json.Tribe | json.Monster] = dict.fromkeys(v.TRIBES, json.Tribe())
@@ -256,7 +284,7 @@ def _goblins(position: json.TrovePosition, board: _Board) -> _Fields:
     return dict(goblins) | {
         "tribes": [_tribe(name, tribe) for name, tribe in tribes.items()],
         "tiles": [
-            board.slot(pieces[name].at if name in pieces else None, f"goblins: {name}")
+            board.slot(pieces[name].at if name in pieces else None, f"{_piece_entry(name)}.at")
             for name in v.PIECES
         ],
         "damage": [damage.get(name, 0) for name in v.PIECES],

@@ -11,6 +11,7 @@ from trove_ai.games.trove._tasks import dump_task
 from trove_core.games.trove import vocabulary as core
 
 _Fields = dict[str, Any]
+_LIGHTING = (v.TASKS["reveal"], v.TASKS["rotate"])
 
 
 def dump_position(state: _Fields, seats: Sequence[str], components: Components) -> _Fields:
@@ -96,12 +97,18 @@ def _tile(state: _Fields, slot: int) -> _Fields:
         tile["walls"] = v.unpack_set(v.SIDES, fields["walls"])
     if fields["gaps"]:
         tile["gaps"] = v.unpack_set(v.SIDES, fields["gaps"])
-    if fields["keep_open"]:
-        (tile["keep_open"],) = v.unpack_set(v.SIDES, fields["keep_open"])
+    if fields["keep_open"] or _is_being_lit(state, slot):
+        (tile["keep_open"],) = v.unpack_set(v.SIDES, fields["keep_open"]) or [None]
     for name in ("refunded", "kindled"):
         if state[name] >> slot & 1:
             tile[name] = True
     return tile | _laid(state, slot)
+
+
+def _is_being_lit(state: _Fields, slot: int) -> bool:
+    task = state["tasks"][state["depth"] - 1]
+    asked = state["depth"] and task["tile"] == slot and task["kind"] in _LIGHTING
+    return bool(state["kindled"] >> slot & 1 or (asked and not task["flag"]))
 
 
 def _removed(state: _Fields, slot: int) -> _Fields:

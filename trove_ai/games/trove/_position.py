@@ -24,6 +24,10 @@ _Task = Annotated[
 ]
 
 
+def _without_default(schema: dict[str, Any]) -> None:
+    del schema["default"]
+
+
 class Place(Model):
     """Counted from the Entrance: x to the east, y to the north."""
 
@@ -70,7 +74,8 @@ class Tile(Laid, Place):
     kindled: bool = False
     """It is dark, and about to be lit."""
     keep_open: v.Side | None = None
-    """The side that the light came through, until the tile is rotated."""
+    """The side that the light came through, until the tile is rotated, or null for none. While
+    the tile is being lit it is required, unless the board allows only one answer."""
 
 
 class Loot(Model):
@@ -101,7 +106,7 @@ class Knight(Model):
     slew_dragon: bool = False
     """She has rolled her 6 at the Pit, in a game without a Dragon seat."""
     steps: int = Field(default=0, ge=0, le=core.MAX_TALLY)
-    """Left this turn."""
+    """Left this turn. Required in her turn, unless she is halted."""
     credit: int = Field(default=0, ge=0, le=8)
     """Overpaid this turn."""
     halted: bool = False
@@ -199,7 +204,7 @@ class Dragon(Model):
     eaten: _Purse = []
     gem: Gem | None = None
     moves: int = Field(default=0, ge=0, le=core.MAX_MOVES)
-    """Left this turn."""
+    """Left this turn. Required in its turn, unless it is sated."""
     credit: int = Field(default=0, ge=0, le=8)
     sated: bool = False
     """It has eaten a monster, which ends its turn."""
@@ -218,7 +223,7 @@ class Cave(Model):
     credit: int = Field(default=0, ge=0, lt=core.SIZES)
     """Goblins that are left from the last card that it spent this turn."""
     must_place: bool = False
-    """It has a tile to place this turn."""
+    """It has a tile to place this turn. Required in its turn, while tiles are left."""
     extra_removals: int = Field(default=0, ge=0, le=core.MAX_REMOVALS)
     unchecked: bool = False
     """It has drawn a tile since it last looked for a set of three."""
@@ -229,8 +234,8 @@ class TrovePosition(Model):
 
     round: int = Field(default=1, ge=0, le=1000)
     """0 during the setup."""
-    turn: Annotated[str, one_of(v.ROLES)] = "knight"
-    """Whose turn it is. The decision may be another seat's."""
+    turn: Annotated[str, one_of(v.ROLES)] = Field("knight", json_schema_extra=_without_default)
+    """Whose turn it is. The decision may be another seat's. Required unless the rest shows it."""
     decision: _Task | None = None
     """What is being asked. Null once the game is over."""
     pending: list[_Task] | None = Field(default=None, max_length=core.MAX_TASKS - 1)

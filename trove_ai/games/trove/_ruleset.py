@@ -15,6 +15,7 @@ from trove_ai.errors import UsageError
 from trove_ai.games.trove import DEFAULT_COMPONENTS, _prompts, _upgrades
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._build import build_position
+from trove_ai.games.trove._completion import complete
 from trove_ai.games.trove._components import FORMAT, Components
 from trove_ai.games.trove._descriptions import describe
 from trove_ai.games.trove._drawing import draw_position
@@ -31,10 +32,12 @@ from trove_ai.games.trove._position import TrovePosition
 from trove_ai.games.trove._random_rules import random_components, random_options
 from trove_ai.games.trove._refusals import explain_refusal
 from trove_ai.games.trove._setup import setup_table
+from trove_ai.games.trove._suspects import SUSPECTS
 from trove_ai.games.trove._svg import draw_svg
 from trove_ai.games.trove._tabletop.tabletop import TroveTabletop
 from trove_ai.games.trove._trials import Trials
 from trove_ai.games.trove._words import card_words
+from trove_ai.games.trove.state import TroveState
 from trove_core.games.trove.engine import TroveEngine
 from trove_core.position import Position
 
@@ -53,6 +56,8 @@ class Trove(Ruleset):
     components_model = Components
     components_format = FORMAT
     position_model = TrovePosition
+    state_class = TroveState
+    suspects = SUSPECTS
     causes = tuple(v.CAUSES)
     training_games = dict.fromkeys(
         (_TWO_SEATS, (*_TWO_SEATS, "dragon"), (*_TWO_SEATS, "cave"), tuple(v.ROLES)), 1000
@@ -109,6 +114,9 @@ class Trove(Ruleset):
     def build(self, data: TrovePosition) -> Position:
         return self.engine.pack(build_position(data, self.seats, self.components))
 
+    def complete(self, data: TrovePosition, mover: str | None) -> TrovePosition:
+        return complete(data, self.seats, mover, self.build)
+
     def agrees(self, stored: Position, replayed: Position) -> bool:
         whole = self.dump(replayed)
         return self.dump(stored) in (whole, without_layings(whole))
@@ -157,13 +165,13 @@ class Trove(Ruleset):
         return facts(self.dump(end), actions)
 
     def explain_refusal(self, view: Position, action: Action) -> str | None:
-        if action.kind != "remove":
-            return explain_refusal(self.dump(view), action, self.options)
+        position = self.dump(view)
+        if (position["decision"]["kind"], action.kind) != ("collapse", "remove"):
+            return explain_refusal(position, action, self.options)
         # Imported here because networkx takes longer to load than the rest of the library.
         from trove_ai.games.trove._removals import Removals
 
-        reason = Removals(Layout(self.dump(view)), self.options).why_not(action.place)
-        return reason or "tiles are removed only at the end of a turn (X1)"
+        return Removals(Layout(position), self.options).why_not(action.place)
 
 
 @functools.lru_cache(maxsize=4)

@@ -256,13 +256,16 @@ def build_task(data: Mapping[str, Any], read_place: Callable[[Any, bool], int]) 
     return task
 
 
-def usual_pending(decision: Mapping[str, Any], turn: str) -> list[dict[str, Any]]:
-    """What waits under *decision* if a view does not say: the least that it needs."""
+def usual_pending(decision: Mapping[str, Any], base: str, *, entered: bool) -> list[dict[str, Any]]:
+    """What waits under *decision* if a view does not say: the least that it needs.
+
+    *base* is the kind of the turn, and *entered* whether the Knight has stepped onto its tile.
+    """
     name = decision.get("kind")
     if not isinstance(name, str) or v.TASKS.get(name, 0) <= v.TASKS["collapse"]:
         return []
-    if name.startswith("gem-") and name != "gem-reveal" and turn != "dragon":
-        return [{"kind": f"{turn}-start"}]
+    if name.startswith("gem-") and name != "gem-reveal" and base != "dragon-turn":
+        return [{"kind": base.replace("-turn", "-start")}]
     between: list[dict[str, Any]] = []
     if name in ("event", "pit-roll", "wild-draws", "loot-draws"):
         between = [{"kind": "fight"}]
@@ -275,4 +278,6 @@ def usual_pending(decision: Mapping[str, Any], turn: str) -> list[dict[str, Any]
     elif name == "rotate":
         newly_lit = not decision.get("lit_before")
         between = [{"kind": "surround", "tile": decision.get("tile"), "newly_lit": newly_lit}]
-    return [{"kind": f"{turn}-turn"}, *between]
+    if entered:
+        between[:0] = [{"kind": "fight"}, {"kind": "arrive", "explored": True, "stepped": True}]
+    return [{"kind": base}, *between]

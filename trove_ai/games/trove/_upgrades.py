@@ -20,6 +20,19 @@ def upgrade_options(options: Any) -> Any:
 
 
 def upgrade_position(position: Any) -> Any:
+    return _without_shelter(_with_open_edges(position))
+
+
+def _with_open_edges(position: Any) -> Any:
+    """The library, which always wrote ``pending``, left out a ``keep_open`` of null."""
+    tiles = _get(position, "tiles")
+    if not _key(position, "pending") or not isinstance(tiles, list):
+        return position
+    told = [_with(tile, keep_open=_get(tile, "keep_open")) for tile in tiles]
+    return _with(position, tiles=told)
+
+
+def _without_shelter(position: Any) -> Any:
     """Without the Knight's ``attacked`` (D10) and ``sheltered`` (K12), which no rule reads."""
     knight = _get(position, "knight")
     dropped = [

@@ -23,9 +23,9 @@ test: build $(TEST)
 test-all: build browser
 	$(BIN)/python -m pytest --numprocesses auto $(ARGS)
 
-# Installs no browser. If there is none, it says how to get one.
+# Installs no browser and no proxy. If one is missing, it says how to get it.
 browser: $(TEST_ALL)
-	@$(BIN)/python -P tests/web/chromium.py
+	@$(BIN)/python -P tests/web/programs.py
 
 lint: build $(VENV)/.extra-lint $(TEST_ALL)
 	$(BIN)/ruff check .

@@ -3,7 +3,7 @@
 import itertools
 import os
 
-from web import chromium
+from web import programs
 from web.serving import scripted
 
 DESKTOP = {"width": 1360, "height": 820}
@@ -12,7 +12,7 @@ PHONE = {"width": 375, "height": 740}
 
 def launch(playwright):
     return playwright.chromium.launch(
-        executable_path=chromium.find(playwright),
+        executable_path=programs.find("chromium", playwright.chromium.executable_path),
         args=["--disable-gpu", "--disable-quic"],
         # Under `make sanitize`, Chromium would hang with ASan loaded into it.
         env={name: value for name, value in os.environ.items() if name != "LD_PRELOAD"},
@@ -28,7 +28,8 @@ def expect(*subject):
 
 def open_page(browser, link, problems, *, size=DESKTOP, pace="instant", script=""):
     """A page in a browser profile of its own. What goes wrong in it is added to *problems*."""
-    context = browser.new_context(viewport=size, reduced_motion="reduce")
+    # The only HTTPS is that of a test's own proxy, whose certificate nobody has signed.
+    context = browser.new_context(viewport=size, reduced_motion="reduce", ignore_https_errors=True)
     context.set_default_timeout(90_000)
     context.add_init_script(f"localStorage['trove-ai:1:pace'] ??= '\"{pace}\"'")
     context.add_init_script(script)

@@ -1,12 +1,15 @@
 """The typed, read-only form of a view."""
 
 import dataclasses
+import runpy
 from collections.abc import Mapping
+from pathlib import Path
 
 import pytest
 
 from playing import every_case, moments
-from trove_ai import Game, UsageError
+from trove.test_views import SMALLEST
+from trove_ai import Game, UsageError, View
 from trove_ai.games.trove.state import Place, TroveState
 
 HEADER = {"format", "game", "seats", "seat", "to_move", "options", "components", "words", "tallies"}
@@ -53,6 +56,16 @@ def test_tiles_are_found_by_place_and_nothing_can_be_changed():
         state.knight.hearts = 9
     with pytest.raises(TypeError):
         state.tiles[5, 5] = state.tiles[0, 0]
+
+
+def test_the_example_keeps_a_hurt_knight_off_a_tribe():
+    example = runpy.run_path(Path(__file__).parents[1] / "examples" / "careful_knight.py")
+    tribes = {"moon": {"at": {"x": 0, "y": 1}, "count": 1}}
+    view = View.from_json(SMALLEST | {"goblins": {"tribes": tribes}})
+    for few, risky in ((0, []), (99, ["step north"])):
+        bot = example["CarefulKnight"](seed=1, few=few)
+        assert [str(it) for it in view.legal_actions() if bot.is_risky(view.state, it)] == risky
+        assert str(bot.choose(view)) not in risky
 
 
 def test_a_view_of_another_game_is_refused():

@@ -68,9 +68,7 @@ def test_every_refused_move_of_trove_cites_a_rule():
     for view in views:
         legal = view.legal_actions()
         for action in (each for each in pool.values() if each not in legal):
-            with pytest.raises(
-                IllegalActionError, match=r"[A-Z]\d+\)|no tile at"
-            ) as refusal:
+            with pytest.raises(IllegalActionError, match=r"[A-Z]\d+\)|no tile at") as refusal:
                 bot.choose(view, among=[action])
             if action.kind in {each.kind for each in legal}:
                 assert "is not answered by" not in str(refusal.value)

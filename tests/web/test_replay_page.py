@@ -30,13 +30,13 @@ def test_the_chart_ends_at_the_result(client, visit):
         assert points.split()[-1] == f"{line.get_attribute('x2')},{line.get_attribute('y2')}"
 
 
-def test_next_mistake_follows_the_chosen_seat(client, visit):
+def test_next_mistake_follows_the_chosen_seat_and_is_told_in_words(client, visit):
     page = visit(finished_poker(client))
     page.wait_for_selector(".chart[data-done]")
     page.get_by_label("Point of view").select_option("second")
     page.click("text=Next mistake")
     expect(page.locator(".replay h2")).to_have_text("Step 4 of 4")
-    expect(page.locator(".comment")).to_contain_text("Second chose")
+    expect(page.locator(".comment")).to_contain_text("Second chose “Fold”. The bot prefers “Call”")
     page.get_by_label("Point of view").select_option("first")
     page.get_by_label("Previous step").click()
     page.click("text=Next mistake")

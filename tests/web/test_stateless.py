@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from trove_ai import Bot, Game, View
+from trove_ai.frontends.web import Limits
 from trove_ai.games.trove import beliefs, collapse
-from web.serving import FOUR, new_table, refused
+from web.serving import FOUR, in_process, new_table, refused
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "http_client.mjs"
 
@@ -137,3 +138,30 @@ def test_a_view_and_a_table_are_served_with_the_librarys_words(client, name):
     assert {key: watched[key] for key in told} == told != words
     assert client.post("/describe", json={"view": watched["view"]}).json() == told
     refused(client.post("/describe", json={"view": state["view"] | {"seat": "x"}}), 422, "seat")
+
+
+def test_a_whole_move_is_that_of_the_library(client):
+    view = first_choice("caverna")
+    asked = {"iterations": 20, "among": ["place excavation"]}
+    expected = Bot("guided", seed=4).choose_steps(view, **asked)
+    question = {"view": view.to_json(), "bot": "guided", "seed": 4, **asked}
+    assert len(expected) > 1
+    assert client.post("/steps", json=question).json()["actions"] == [a.to_json() for a in expected]
+    refused(client.post("/steps", json=question | {"among": ["end"]}), 422, "among[0] is 'end'")
+
+
+def test_the_limit_on_time_is_for_a_whole_move(monkeypatch):
+    budgets, start = [], Bot.start
+
+    def noted(bot, view, **keywords):
+        budgets.append(keywords["time"])
+        return start(bot, view, **keywords)
+
+    async def scenario(client):
+        view = first_choice("caverna").to_json()
+        question = {"view": view, "bot": "guided", "time": 0.2, "among": ["place excavation"]}
+        assert len((await client.post("/steps", json=question)).json()["actions"]) > 1
+
+    monkeypatch.setattr(Bot, "start", noted)
+    in_process(scenario, limits=Limits(time=0.2))
+    assert max(budgets) <= 0.1 and budgets == sorted(budgets, reverse=True)

@@ -2,13 +2,16 @@
 
 import asyncio
 import contextlib
+import functools
 from collections.abc import Callable, Iterator
+from time import monotonic
 from typing import Any
 
 from fastapi import APIRouter, Request
 
 from trove_ai import Bot, View
-from trove_ai._players.bot import _Question
+from trove_ai._players.bot import Search, _Question
+from trove_ai._players.steps import next_decision
 from trove_ai.frontends.web._server import responses
 from trove_ai.frontends.web._server.budgets import Costs
 from trove_ai.frontends.web._server.requests import Question
@@ -30,8 +33,28 @@ def bot_routes(costs: Costs) -> APIRouter:
         with costs.slot():
             bot, view, keywords = await read(question)
             search = bot.start(view, **keywords)
-            with _on_hanging_up(request, lambda: search.done or search.stop()):
+            with _on_hanging_up(request, functools.partial(_stop, search)):
                 return {"action": (await search).to_json()}
+
+    @router.post("/steps", response_model=responses.Steps)
+    async def choose_steps(question: Question, request: Request) -> Any:
+        """As `choose`, and then that seat's further moves, until chance or another seat is next."""
+        with costs.slot():
+            bot, view, keywords = await read(question)
+            deadline = monotonic() + costs.limits.time
+            actions: list[dict[str, Any]] = []
+            asked: View | None = view
+            while asked is not None and not await request.is_disconnected():
+                if "time" in keywords:
+                    # The server's limit is for the whole request.
+                    keywords["time"] = min(keywords["time"], max(deadline - monotonic(), 0) / 2)
+                search = bot.start(asked, **keywords)
+                with _on_hanging_up(request, functools.partial(_stop, search)):
+                    action = await search
+                actions.append(action.to_json())
+                asked = await asyncio.to_thread(next_decision, asked, action)
+                keywords["among"] = None
+            return {"actions": actions}
 
     @router.post("/analyse", response_model=responses.Analysis)
     async def analyse(question: Question, request: Request) -> Any:
@@ -45,6 +68,11 @@ def bot_routes(costs: Costs) -> APIRouter:
                 return (await costs.search(asked.analysis)).to_json()
 
     return router
+
+
+def _stop(search: Search) -> None:
+    if not search.done:
+        search.stop()
 
 
 @contextlib.contextmanager

@@ -41,6 +41,11 @@ class Choice(_Body):
     action: Action
 
 
+class Steps(_Body):
+    actions: list[Action]
+    """In the order of play."""
+
+
 class ActionValue(Choice):
     visits: int
     value: float | None
@@ -194,6 +199,9 @@ class Verdict(_Body):
     mover: str
     played: Action
     best: Action
+    played_label: str
+    """The move played, in the words of its button."""
+    best_label: str
     loss: float
     """What the move played cost its mover, in chance of winning."""
     mistake: bool

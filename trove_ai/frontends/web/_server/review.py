@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Iterator
+from typing import Any
 
 from trove_ai import Game
 from trove_ai._players.review import is_mistake, review
@@ -40,5 +41,8 @@ class GrowingReview:
 def _verdicts(game: Game, seat: str | None, limits: Limits) -> Iterator[Verdict]:
     iterations = min(_ITERATIONS, limits.iterations)
     for verdict in review(game, iterations=iterations, time=limits.time, seats=seat):
-        found = verdict.to_json()
+        found: dict[str, Any] = verdict.to_json() | {
+            "played_label": verdict.view.describe(verdict.played).label,
+            "best_label": verdict.view.describe(verdict.analysis.best).label,
+        }
         yield Verdict.model_validate({**found, **found["analysis"], "mistake": is_mistake(verdict)})

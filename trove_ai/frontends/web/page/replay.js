@@ -125,11 +125,11 @@ export async function showReplay(screen, id) {
     const verdict = verdicts.find((each) => each.index === index);
     // The best move could name a card in the mover's hand.
     if (!verdict || !["all", verdict.mover].includes(viewer.value)) return fill(comment);
-    const { mover, played, best, loss } = verdict;
+    const { mover, loss, played_label: played, best_label: best } = verdict;
     const cost = loss >= 0.01 ? `by about ${percent(loss)}` : "though there is little in it";
-    const opinion =
-      played.text === best.text ? "The bot agrees." : `The bot prefers “${best.text}”, ${cost}.`;
-    fill(comment, `${game.seatName(mover)} chose “${played.text}”. ${opinion}`);
+    const agreed = verdict.played.text === verdict.best.text;
+    const opinion = agreed ? "The bot agrees." : `The bot prefers “${best}”, ${cost}.`;
+    fill(comment, `${game.seatName(mover)} chose “${played}”. ${opinion}`);
   }
 
   function nextMistake() {

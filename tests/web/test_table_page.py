@@ -173,6 +173,18 @@ def test_a_second_quick_click_is_played_if_it_is_still_what_was_seen(client, vis
     expect(page.locator("#notice")).to_be_hidden()
 
 
+def test_a_double_click_plays_once_and_says_so(knight_turn):
+    page, knight = knight_turn()
+    before = knight.get()["step_count"]
+    release = hold_the_next_move(page)
+    page.dblclick('[data-action="end"]')
+    release()
+    expect(page.locator("#notice")).to_contain_text("was not played: the game had moved on")
+    wait_for_question(page)
+    hers = [step for step in knight.get(start=before)["steps"] if step["mover"] == "knight"]
+    assert [step["action"]["kind"] for step in hers].count("end") == 1
+
+
 def test_a_second_quick_click_is_refused_visibly_once_the_game_has_moved_on(knight_turn):
     page, knight = knight_turn()
     state = knight.get()

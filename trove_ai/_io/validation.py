@@ -42,6 +42,13 @@ def fold_keys(table: Any) -> Any:
     return folded
 
 
+def fold_all(data: Any) -> Any:
+    """JSON with every key and name as we spell it."""
+    if isinstance(data, dict):
+        return {fold(key): fold_all(value) for key, value in data.items()}
+    return [fold_all(each) for each in data] if isinstance(data, list) else fold(data)
+
+
 def split_names(text: str) -> list[str]:
     """The names in a list that a person typed, such as ``knight, goblins``."""
     return re.findall(r"[^\s,;]+", text)

@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from trove_ai._io.validation import Model, fold
+from trove_ai._io.validation import Model, fold_all
 from trove_ai._io.wording import listed
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import FormatError
@@ -101,12 +101,6 @@ def _child(data: Any, key: str | int) -> Any:
     return data.get(key, _ABSENT) if isinstance(data, dict) else _ABSENT
 
 
-def _folded(data: Any) -> Any:
-    if isinstance(data, dict):
-        return {fold(key): _folded(value) for key, value in data.items()}
-    return list(map(_folded, data)) if isinstance(data, list) else fold(data)
-
-
 def _size(data: Any) -> int:
     inner = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
     return 1 + sum(map(_size, inner))
@@ -125,7 +119,7 @@ class _Document:
 
     def __init__(self, data: Any, schema: _Json, seats: Sequence[str]) -> None:
         unread = {key for key, part in schema["properties"].items() if part.get("readOnly")}
-        self.data = {key: value for key, value in _folded(data).items() if key not in unread}
+        self.data = {key: value for key, value in fold_all(data).items() if key not in unread}
         self._schema = schema
         #: The only free text in a position is the name of a seat.
         self._seats = seats

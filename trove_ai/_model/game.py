@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from trove_ai._io.files import StrPath, read_text, write_atomically
 from trove_ai._io.seeds import derive_seed, read_seed
-from trove_ai._io.validation import fold
+from trove_ai._io.validation import fold, fold_all
 from trove_ai._io.wording import listed, quoted, unknown
 from trove_ai._model.action import Action, Step
 from trove_ai._model.record import (
@@ -298,7 +298,7 @@ class Game(Playthrough):
             game._open(Origin(ruleset, (*record.earlier, passage)), last, record.seed, manual)
         game._roll_on()
         result = game.result and game.result.to_json()
-        if record.result is not None and _folded(record.result) != result:
+        if record.result is not None and fold_all(record.result) != result:
             raise FormatError(f"{source}: result is not what the steps lead to: {game.result}")
         return game
 
@@ -368,10 +368,3 @@ class Game(Playthrough):
             choices += f" and {len(legal) - _CHOICES_SHOWN} more"
         because = f": {reason}" if reason else ""
         return IllegalActionError(f"cannot play '{action}'{because}; legal actions: {choices}")
-
-
-def _folded(data: Any) -> Any:
-    """Stored data with every key and name as we spell it."""
-    if isinstance(data, dict):
-        return {fold(key): _folded(value) for key, value in data.items()}
-    return [_folded(each) for each in data] if isinstance(data, list) else fold(data)

@@ -23,6 +23,8 @@ export async function showLobby(screen) {
 
   async function showGame(name) {
     const game = games[names.indexOf((chosen = name))];
+    // Or Start would still deal the game that was picked before.
+    setup.inert = true;
     try {
       const form = info.why_no_tables
         ? elsewhere(info.why_no_tables)
@@ -33,6 +35,7 @@ export async function showLobby(screen) {
       fill(credit, game.credit);
       remember("game", (shown = name));
     } finally {
+      setup.inert &&= name !== chosen;
       if (name === chosen && shown) picker.elements[names.indexOf(shown)].checked = true;
     }
   }

@@ -46,8 +46,8 @@ def test_a_refusal_says_why(before, action, reason):
 def test_the_log_tells_the_choice_and_what_followed_from_it():
     game = adventurers(people=[7, 7], stone=1).play("place logging; loot furnish; furnish miner")
     assert last_words(game) == (
-        "The Adventurers choose the Miner. They pay 1 stone, put the Miner at 3,2 "
-        "and bring person 1's weapon to strength 8."
+        "The Adventurers choose the Miner. They pay 1 stone and put the Miner at 3,2. "
+        "The expedition is over, and person 1 has strength 8."
     )
     assert last_words(feeding(food=3).play("feed")) == (
         "The Dwarves cannot feed all their people. They pay 3 food and take 1 begging marker."

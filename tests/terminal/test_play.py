@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from caverna.scenes import scene
 from trove.boards import COMPONENTS, board
 from trove_ai import Bot, Game
 from trove_ai.frontends.terminal._secrets import plainly_forced
@@ -200,3 +201,29 @@ def test_bad_flags_get_one_line_and_status_2(run, flags, error):
     assert (shown.status, shown.out, shown.err.count("\n")) == (2, "", 1)
     assert error in shown.err
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("notes.txt", "mine")]
+
+
+def resumed(run, start, *typed):
+    game = Game.from_json(start.game.to_json() | {"chance": "auto"})
+    Table(game, humans=[game.to_move], bot="greedy").save("game.json")
+    return run("play --resume game.json", *typed).prose, Table.load("game.json").game
+
+
+def test_the_menu_has_the_engines_question_costs_and_warnings(run):
+    shown, _ = resumed(run, board("E K X", knight={"hearts": 1, "revive": False}))
+    assert "knight: Your turn, Knight You have 1 step." in shown
+    assert "step east Costs 1 heart; 1 step. This kills you, and the Goblins win." in shown
+
+
+def test_a_trade_spends_nothing_until_it_is_picked(run):
+    shown, game = resumed(run, scene(grain=1), "trade", "7", "")
+    assert "1 convert grain You get 1 food. Costs 1 grain." in shown
+    assert "'7' is not in this list" in shown and game.step_count == 0
+    steps = run("play --resume game.json", "trade", "Convert Grain", "log").prose
+    assert "The Dwarves trade 1 grain for 1 food." in steps
+
+
+def test_a_finished_turn_ends_unasked(run):
+    start = scene(grain=1, spaces={"wood-gathering": {"wood": 1}})
+    _, game = resumed(run, start, "place wood-gathering")
+    assert [str(step.action) for step in game.history(None)] == ["place wood-gathering", "end"]

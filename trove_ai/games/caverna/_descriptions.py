@@ -64,24 +64,25 @@ def describe(trials: Trials, action: Action) -> Description:
         tuple(_costs(trials, after)),
         tuple(_warnings(trials, action, after)),
         tuple(describe(after, each) for each in after.legal) if opens_menu else (),
-        action.kind == "end" and is_only_to_end(trials),
+        action.kind in ("end", "done") and is_only_to_end(trials),
     )
 
 
 def is_only_to_end(trials: Trials) -> bool:
-    """Whether the turn is done, and every trade on offer will be as good at the next decision."""
+    """Whether nothing is left but trades, each of which will be as good at the next decision."""
     legal = {action.kind: action for action in trials.legal}
-    if trials.decision["kind"] != "work" or legal.keys() != {"end", "trade"}:
+    kind, player = trials.decision["kind"], trials.player
+    if legal.keys() != {"trade", {"work": "end", "breed": "done"}.get(kind)}:
         return False
+    trades = trials.after(legal["trade"]).legal
+    only_food = all(each.kind == "convert" and "into" not in each.args for each in trades)
+    if kind == "breed":
+        return only_food and all(player["goods"].get(each, 0) < 2 for each in names.FARM_ANIMALS)
     # No trade brings a room, or arms a person.
     parts = set(trials.decision.get("parts", ())) - {"grow", "expedition"}
     # A donkey that is bought now may work for the Miner before the player decides again.
-    has_miner = any(cell.get("furnishing") == "miner" for cell in trials.player["cells"])
-    if not parts and not has_miner:
-        return True
-    trades = trials.after(legal["trade"]).legal
-    only_food = all(each.kind == "convert" and "into" not in each.args for each in trades)
-    return only_food and not parts & {"furnish", "dwelling"}
+    has_miner = any(cell.get("furnishing") == "miner" for cell in player["cells"])
+    return not (parts or has_miner) or (only_food and not parts & {"furnish", "dwelling"})
 
 
 def _label(trials: Trials, action: Action) -> str:
@@ -144,6 +145,11 @@ def _details(trials: Trials, action: Action, after: Trials) -> Iterator[str]:
             yield f"{capitalised(FURNISHINGS[action.tile])}."
             if points := trials.components.tiles[action.tile].points:
                 yield f"It is worth {counted(points, 'point')}."
+            if after.decision["kind"] != "pay" and not _paid(trials, after):
+                yield "You pay nothing."
+        case "loot" if after.decision["kind"] == "fetch":
+            goods = some(action.item, after.decision["amount"])
+            yield f"You take {goods} off a space of your choice."
         case "call":
             strength = trials.player["people"][action.person - 1]["strength"]
             yield f"Its weapon has strength {strength}." if strength else "It is unarmed."

@@ -68,6 +68,7 @@ def narrate(before: Json, action: Action, after: Json) -> str:
         if changes := list(_changes(was, now, change, source)):
             same = sentences[-1].startswith(who(seat))
             sentences.append(f"{'They' if same else who(seat)} {listed(changes, 'and')}.")
+        sentences += _weapons(was, now, _ends_expedition(before, action, after))
         if reaped:
             crops = goods_text({crop: reaped[crop] for crop in names.CROPS if reaped[crop]})
             harvests.append(f"{who(seat)} reap {crops} at the harvest.")
@@ -138,6 +139,25 @@ def _changes_to_spaces(before: Json, after: Json) -> Iterator[str]:
             yield f"{titled(name)} is cleared of {goods_text(goods)}."
 
 
+def _ends_expedition(before: Json, action: Action, after: Json) -> bool:
+    was, now = (
+        any(task and task["kind"] == "loot" for task in (each["decision"], *each["within"]))
+        for each in (before, after)
+    )
+    return (was or action.kind == "loot") and not now and action.kind != "done"
+
+
+def _weapons(before: Json, after: Json, expedition_ended: bool) -> Iterator[str]:
+    pairs = enumerate(zip(before["people"], after["people"], strict=False), 1)
+    stronger = [
+        f"person {number} has strength {new['strength']}"
+        for number, (old, new) in pairs
+        if new["strength"] > old["strength"]
+    ]
+    if stronger:
+        yield f"{'The expedition is over, and' if expedition_ended else 'Now'} {listed(stronger)}."
+
+
 def _crops(player: Json) -> Counter[str]:
     return Counter(cell["crop"] for cell in player["cells"] for _ in range(cell.get("amount", 0)))
 
@@ -152,8 +172,5 @@ def _changes(before: Json, after: Json, change: Counter[str], source: str) -> It
         yield f"get {goods_text(gained)}{source}"
     if begged := after.get("begging", 0) - before.get("begging", 0):
         yield f"take {counted(begged, 'begging marker')}"
-    for number, (old, new) in enumerate(zip(before["people"], after["people"], strict=False), 1):
-        if new["strength"] > old["strength"]:
-            yield f"bring person {number}'s weapon to strength {new['strength']}"
     if len(after["people"]) > len(before["people"]):
         yield f"now number {len(after['people'])}"

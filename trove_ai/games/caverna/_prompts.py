@@ -29,7 +29,7 @@ _WORDS = {
     "trade": ("Choose a trade",),
     "spend-gold": ("How much gold for food?",),
     "discard": ("The Goblin drops something", "Choose which of the goods is lost."),
-    "build": ("Choose your {part}",),
+    "build": ("{part}",),
     "sow": ("Sow another seed?", "Each harvest reaps one crop from each sown cell."),
     "site": ("Where does the {tile} go?", "{effect}."),
     "pay": ("Pay for the {tile}", "Choose one of these prices."),
@@ -37,10 +37,10 @@ _WORDS = {
         "Where does the {good} come from?",
         "An Adventurer's loot is taken off the action spaces while they have any.",
     ),
-    "house-goblin": ("House the Goblin", "It brings a free Dwelling. Choose a cell for it."),
+    "house-goblin": ("House the Goblin", "It brings a free Dwelling."),
     "strengthen": ("Strengthen a weapon", "The Treasure adds to one of your weapons."),
 }
-_BUILDINGS = {"furnish": "furnishing", "sow": "first seed"}
+_BUILDINGS = {"furnish": "Choose a furnishing", "sow": "Choose a seed to sow"}
 _SHELTERS = ("entry-dwelling", "mixed-dwelling", "cuddle-room", "breakfast-room", "stubble-room")
 
 
@@ -63,7 +63,7 @@ def question(trials: Trials) -> str:
         "tile": titled(decision.get("tile", "")),
         "effect": capitalised(FURNISHINGS.get(decision.get("tile", ""), "")),
         "picks": counted(decision.get("picks", 0), "pick"),
-        "part": _BUILDINGS.get(part, spaced(part)),
+        "part": _BUILDINGS.get(part, f"Where does the {spaced(part)} go?"),
         "good": decision.get("good"),
     }
     lines = [line.format_map(slots) for line in _WORDS[decision["kind"]]]
@@ -86,7 +86,7 @@ def _place(trials: Trials) -> Iterator[str]:
     person = people[_person_due(trials) - 1]
     weapon = f"has strength {person['strength']}" if person["strength"] else "is unarmed"
     at_home = sum(each["at"] == "home" for each in people)
-    yield f"Choose an action space. This person {weapon}, and you have {at_home} to place."
+    yield f"This person {weapon}, and you have {at_home} to place."
     if person["kind"] == "adventurer":
         yield "Of the goods that lie on a space, an Adventurer takes only rubies."
     due, food = trials.tally["food_due"], trials.player["goods"].get("food", 0)

@@ -20,7 +20,7 @@ WINNERS = {
     "pillars-removed": "cave",
 }
 _LOSSES = {
-    "knight-returned": "This brings the Knight back to the Entrance, and she wins.",
+    "knight-returned": "This leaves the Knight safe at the Entrance, and she wins.",
     "knight-died": "This kills the Knight, and the Goblins win.",
     "cave-in": "This removes the third Pillar: the cave falls in, and nobody wins.",
     "round-limit": "This ends the last round, and nobody wins.",

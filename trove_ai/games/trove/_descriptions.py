@@ -65,6 +65,7 @@ _PURCHASES = {
 }
 _DETAILS = {
     "sprint": "Run any distance over lit tiles, and onto a dark one if you like.",
+    "bomb": "Opens that wall and lights the tile beyond, but hastens the Collapse.",
     "attack": "Your best die against its one, until it dies or shakes you off.",
     "place-gem": "Bait: real treasure, or the Trap.",
 }
@@ -115,7 +116,7 @@ def label(decision: Json, seat: str, components: Components, action: Action) -> 
 
 def _details(trials: Trials, action: Action) -> Iterator[str]:
     before, after = trials.before, trials.after(action)
-    next_up = after["decision"] or {}
+    next_up = after["decision"]
     match action.kind:
         case "step" | "trapdoor" | "to" if trials.seat == "knight":
             yield from _arrival(before, after, action)
@@ -124,9 +125,6 @@ def _details(trials: Trials, action: Action) -> Iterator[str]:
                 yield "This attacks the Knight."
             elif action.place not in Layout(before).tiles:
                 yield "A new dark tile is laid there."
-        case "bomb":
-            yield "Opens that wall for good, and lights what lies beyond."
-            yield "The Collapse will take one more tile a turn."
         case "take":
             hearts = after["knight"]["max_hearts"]
             yield f"You will have {counted(hearts, 'heart')}."
@@ -177,10 +175,11 @@ def _arrival(before: Json, after: Json, action: Action) -> Iterator[str]:
         yield "You get the step back."
     if now["hearts"] > was["hearts"] and now["revive"] == was["revive"]:
         yield f"The Pool heals you to {counted(now['hearts'], 'heart')}."
-    if (after["decision"] or {}).get("kind") == "pit-roll":
+    if after["decision"]["kind"] == "pit-roll":
         yield "The Pit holds you until you roll a 6."
     if foes := [name for name in layout.things[place] if name in v.PIECES or name == "egg"]:
-        yield f"You fight {listed(map(name_of, dict.fromkeys(foes)))}.".replace("the Egg", "an egg")
+        names = ("an egg" if name == "egg" else name_of(name) for name in foes)
+        yield f"You fight {listed(names)}."
 
 
 def _strength(tribe: Json) -> str:

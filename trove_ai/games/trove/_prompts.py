@@ -301,11 +301,11 @@ def _plays(trials: Trials) -> Iterator[str]:
             continue
         missing = Counter(play.cards) - Counter(dragon["cards"])
         lacks = listed(counted(count, f"more {card}") for card, count in missing.items())
-        reasons = [missing and f"needs {lacks}", not suits and "only once you are out"]
-        if trials.allows("end") and not any(reasons):
+        reasons = [f"needs {lacks}"] * bool(missing) + ["only once you are out"] * (not suits)
+        if trials.allows("end") and not reasons:
             last = len(play.cards) == dragon["card_count"]
             reasons = ["you must keep one card" if last else "it has no target"]
-        why = "; ".join(filter(None, reasons)) or "in your hand"  # type: ignore[arg-type]
+        why = "; ".join(reasons) or "in your hand"
         lines.append(f"- {capitalised(' + '.join(play.cards))}: {words.named(play)} ({why})")
     if lines:
         yield "Other plays:" if offered else "The plays:"

@@ -10,7 +10,7 @@ from trove_ai.errors import FormatError
 from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._layout import place_of
 from trove_core.games.trove.engine import TroveEngine
-from trove_core.position import Position
+from trove_core.position import CHANCE, Position
 
 Json = dict[str, Any]
 
@@ -48,6 +48,9 @@ class Trials:
     def is_certain(self, action: Action, test: Callable[[Json], object]) -> bool:
         """Whether the position passes *test* however the mover finishes what *action* begins."""
         seen: set[Position] = set()
+        # A retreat that has to be paid for may leave her alone on the Entrance.
+        retreating = self.seat == "goblins" and self.before["knight"]["slew_dragon"]
+        follow_ups = ("pay", "gold") if retreating else _FOLLOW_UPS
 
         def holds(position: Position) -> bool:
             if position in seen:
@@ -56,10 +59,10 @@ class Trials:
             now = self._dump(position)
             if test(now):
                 return True
-            decision = now["decision"] or {}
+            decision = now["decision"]
             # Whoever removes tiles knows all that is fixed about them: it is the Cave, if it plays.
             if decision.get("removing") or (
-                decision.get("kind") in _FOLLOW_UPS and position.mover == self._world.mover
+                decision["kind"] in follow_ups and position.mover in (self._world.mover, CHANCE)
             ):
                 return all(holds(position.after(code)) for code in position.legal())
             return False
@@ -102,5 +105,7 @@ class Trials:
 
     def _dump(self, position: Position) -> Json:
         if position not in self._dumps:
-            self._dumps[position] = self._ruleset.dump(position)
+            dump = self._ruleset.dump(position)
+            # Any move may end the game, and then there is no decision to ask the kind of.
+            self._dumps[position] = dump | {"decision": dump["decision"] or {"kind": None}}
         return self._dumps[position]

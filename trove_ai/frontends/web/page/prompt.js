@@ -1,8 +1,10 @@
 // The box that asks a person for a move, or says what the table is waiting for.
 import { fill, h } from "./dom.js";
-import { createConsent, describe, smallPrint } from "./moves.js";
+import { createConsent, describe, smallPrint, spoken } from "./moves.js";
 import { counted, listed, percent } from "./text.js";
 
+// A button with more letters than this gets a row to itself.
+const WORDY = 58;
 const MENU_HELP = "Nothing is spent until you pick one.";
 
 /** For a button that appears under the pointer: the rest of a double click is no answer. */
@@ -94,19 +96,28 @@ export function createPrompt(game, { play, askHint, undo, skip }) {
   }
 
   function buttons(asked, moves) {
-    const button = (move) => {
+    const rank = ({ action }) => Number(game.isLast(action));
+    const sorted = moves.toSorted((a, b) => rank(a) - rank(b));
+    const button = (move, index) => {
       const { action } = move;
       const pick = () => choose(asked, move);
       const hinted = !asked.path.length && action.text === asked.hint?.best.text;
+      // A long explanation is not repeated for each direction.
+      const repeats = move.detail.length > WORDY && move.detail === sorted[index - 1]?.detail;
+      const shown = repeats ? { ...move, detail: "" } : move;
+      const marks = [
+        game.isLast(action) && "last",
+        hinted && "hinted",
+        spoken(shown).length > WORDY && "wordy",
+      ];
       return h(
-        `button.action.${game.isLast(action) ? "last" : ""}.${hinted ? "hinted" : ""}`,
+        ["button.action", ...marks.filter(Boolean)].join("."),
         { "data-action": action.text, onclick: asked.path.length ? deliberate(pick) : pick },
         game.actionIcon(action, asked.state.view),
-        h("span", h("strong", hinted && "★ ", move.label), smallPrint(move)),
+        h("span", h("strong", hinted && "★ ", move.label), smallPrint(shown)),
       );
     };
-    const rank = ({ action }) => Number(game.isLast(action));
-    return h("div.actions", moves.toSorted((a, b) => rank(a) - rank(b)).map(button));
+    return h("div.actions", sorted.map(button));
   }
 
   function advice(state, hint) {

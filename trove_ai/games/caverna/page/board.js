@@ -8,6 +8,7 @@ import { homeBoard } from "./home-board.js";
 import { playerPanel } from "./player-panel.js";
 import { instruction, jobsAmong, nextClicks } from "./cell-clicks.js";
 import { scorePad } from "./score-pad.js";
+import { goodTokens } from "./tokens.js";
 import { titled } from "./words.js";
 
 /** An element that is drawn again only when its `inputs` change, and then keeps the focus. */
@@ -34,12 +35,14 @@ export function createBoard({ offer }) {
   const home = region("div");
   const belongings = region("div");
   const pad = region("div");
+  const purse = region("div.purse");
   const about = h("p.about");
   const market = h("div.market", shelves.element, cards.element);
   const yard = h("div.yard", tools.element, home.element);
   const board = h(
     "div.caverna",
     { onkeydown: (event) => event.key === "Escape" && pick({ first: null }) },
+    purse.element,
     rounds.element,
     market,
     h("div.homestead", seats.element, belongings.element, yard, about, pad.element),
@@ -141,6 +144,10 @@ export function createBoard({ offer }) {
     belongings.update([seat, view.players[seat], view.treasures, view.starting_player, due], () =>
       playerPanel(view, seat, due),
     );
+    // A phone shows only part of the table, and every choice depends on these.
+    const own = view.seat ?? view.turn;
+    const { goods } = view.players[own];
+    purse.update([own, goods], () => [icon(own), goodTokens(goods)]);
     pad.update([view.tallies, !view.decision], () => scorePad(view));
   }
 

@@ -64,11 +64,13 @@ export function tileCards(view, choice) {
         tileFamily(name),
         moveFor(name),
         choice,
-        h(
-          "span.tokens",
-          Object.keys(cost).length ? goodTokens(cost) : "Free",
-          h("span.worth", icon(tileFamily(name)), `${points} pt`),
-        ),
+        // The printed figures would contradict those of a move, which has the discounts.
+        !moveFor(name) &&
+          h(
+            "span.tokens",
+            Object.keys(cost).length ? goodTokens(cost) : "Free",
+            h("span.worth", icon(tileFamily(name)), `${points} pt`),
+          ),
       ),
     );
 }

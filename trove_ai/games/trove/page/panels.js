@@ -44,7 +44,7 @@ export function playerPanels({ view, bots }) {
 
 /** What every decision needs, for screens on which the panels are out of sight. */
 export function vitals(view) {
-  const { knight, goblins, dragon, seat } = view;
+  const { knight, goblins, dragon, cave, seat } = view;
   const total = ({ cards }) => cards.reduce((sum, size) => sum + size, 0);
   const tribe = ([name, each]) =>
     each.count > 0 && stat(name, seat === "goblins" ? total(each) : counted(each.count, "card"));
@@ -60,8 +60,17 @@ export function vitals(view) {
     ),
     Object.entries(goblins.tribes).map(tribe),
     dragon && h("span.stat", icon("dragon"), hand(dragon, seat === "dragon")),
+    seat === "cave" && h("span.stat", icon("cave"), cave.tiles.map(heldTile)),
   ];
 }
+
+const heldTile = (tile) =>
+  pictured(
+    "span.held-tile",
+    `${CONTENTS[tile.content][0]}, ${shapeName(tile.shape)}, ${tile.back} back`,
+    tileIcon(tile),
+    icon(tile.back),
+  );
 
 function hand({ cards, card_count: count }, own) {
   if (!own) return counted(count, "card");
@@ -152,17 +161,10 @@ const PANELS = {
 
   cave(view) {
     const { cave } = view;
-    const tile = (each) =>
-      pictured(
-        "span.held-tile",
-        `${CONTENTS[each.content][0]}, ${shapeName(each.shape)}, ${each.back} back`,
-        tileIcon(each),
-        icon(each.back),
-      );
     const hidden = cave.tile_count > cave.tiles.length || cave.card_count > cave.cards.length;
     return [
       row(
-        cave.tiles.map(tile),
+        cave.tiles.map(heldTile),
         hidden &&
           `Holds ${counted(cave.tile_count, "tile")} and ${counted(cave.card_count, "card")}`,
       ),

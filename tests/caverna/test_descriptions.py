@@ -1,0 +1,151 @@
+"""A description is held to what playing its move does."""
+
+import random
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from caverna.scenes import adventurers, breeding, feeding, scene
+from playing import next_action
+from trove_ai import Game
+from trove_ai.table import Table
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "components-1-caverna.toml"
+
+
+def held(game, seat):
+    player = game.view(seat).to_json()["players"][seat]
+    strength = sum(person["strength"] for person in player["people"])
+    return Counter(player["goods"], strength=strength), player
+
+
+def check(game, move):
+    seat, after = game.to_move, game.copy()
+    after.play(move.action)
+    (was, player), (now, later) = held(game, seat), held(after, seat)
+    delivered = Counter(player.get("deliveries")) - Counter(later.get("deliveries"))
+    begged = later.get("begging", 0) - player.get("begging", 0)
+    spent = was + delivered - now + Counter(begging=begged)
+    assert {cost.what: cost.amount for cost in move.costs} == spent, move
+    while after.to_move not in (None, "chance") and len(after.legal_actions()) == 1:
+        after.play(after.legal_actions()[0])
+    begged = held(after, seat)[1].get("begging", 0) - player.get("begging", 0)
+    warned = [words.split(",")[0] for words in move.warnings if "beg" in words]
+    assert warned == [f"You will beg for {begged} food"] * (begged > 0)
+    return begged
+
+
+def sweep(seats, components, seed, share):
+    """Checks a move at that *share* of one game's decisions, and each feeding. Counts begging."""
+    luck, begged = random.Random(seed), 0
+    game = Game("caverna", seats=seats, components=components, seed=seed, chance="manual")
+    while not game.over:
+        action = next_action(game, luck)
+        if game.to_move != "chance" and (action.kind == "feed" or luck.random() < share):
+            begged += check(game, game.view(game.to_move).describe(action))
+        game.play(action)
+    return begged
+
+
+@pytest.mark.parametrize("count", range(1, 8))
+def test_costs_and_warnings_are_what_playing_the_move_does(count):
+    for first, components in (("adventurers", None), ("dwarves", SAMPLE)):
+        assert sweep([first, *["dwarves"] * (count - 1)], components, count, 1 / count**2)
+
+
+def view(game):
+    return game.game.view(game.game.to_move)
+
+
+def test_feeding_says_beforehand_what_is_missing_and_what_it_costs():
+    game = feeding(food=1, grain=1)
+    assert "They eat 4 food, and you have 1.\nYou are 3 short" in view(game).prompt
+    assert view(game).describe("feed").warnings == ("You will beg for 3 food, and lose 9 points.",)
+    assert not view(feeding(food=4)).describe("feed").warnings
+
+
+def test_no_food_is_due_from_a_seat_that_has_been_fed():
+    game = feeding(players=2, food=4, sheep=2)
+
+    def due():
+        return [tally["food_due"] for tally in view(game).to_json()["tallies"].values()]
+
+    assert due() == [4, 4]
+    game.play("feed")
+    assert due() == [0, 4]
+    game.play("done")
+    assert due() == [0, 4]
+
+
+def test_trade_lists_what_it_leads_to():
+    (gold, grain) = view(scene(gold=3, grain=1)).describe("trade").menu
+    assert str(grain) == "1 grain to food: You get 1 food. Costs 1 grain."
+    assert [each.explanation for each in gold.menu] == [
+        "You get 1 food. Costs 2 gold.",
+        "You get 2 food. Costs 3 gold.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("space", "goods", "needless"),
+    [
+        ("wood-gathering", {"ruby": 1}, True),
+        ("slash-and-burn; lay meadow 2,2 field 2,3", {"gold": 2}, True),
+        ("slash-and-burn; lay meadow 2,2 field 2,3", {"ruby": 1}, False),  # it buys a seed
+        ("excavation", {"gold": 2}, False),
+    ],
+)
+def test_ending_the_turn_is_a_formality_only_if_no_trade_could_matter(space, goods, needless):
+    game = scene(spaces={"wood-gathering": {"wood": 1}, "excavation": {"stone": 1}}, **goods)
+    assert view(game.play(f"place {space}")).describe("end").formality == needless
+
+
+def test_an_undo_goes_back_past_a_formality_and_a_menu():
+    table = Table(Game("caverna", seats=["dwarves"], seed=1), humans=["dwarves"])
+    table.play("dwarves", "place sustenance")
+    for moves in (["lay meadow 2,2 field 2,3", "end"], ["trade", "convert grain"]):
+        before = table.game.view("dwarves")
+        for move in moves:
+            table.play("dwarves", move)
+        table.undo("dwarves")
+        assert table.game.view("dwarves") == before
+
+
+def test_breeding_says_which_animals_have_no_room_and_what_room_there_is():
+    lines = view(breeding(forest="p", sheep=2, boar=2)).prompt.splitlines()
+    assert "Your 2 sheep and 2 boars cannot breed: no place is free for one more." in lines
+    assert "- Small pasture at 2,3: holds 2 animals of a kind, doubled by a stable" in lines
+    assert "cannot" not in view(breeding(forest="p+", sheep=2)).prompt
+
+
+def test_a_room_has_the_price_that_this_player_would_pay():
+    dwarf = view(scene(cave="c carpenter", wood=9, stone=9).play("place housework"))
+    assert dwarf.describe("furnish dwelling").explanation.endswith("Costs 3 wood; 3 stone.")
+    thrifty = view(adventurers(wood=9, stone=9).play("place housework"))
+    price = "You then pay 4 wood and 2 stone, or 3 wood and 3 stone."
+    assert thrifty.describe("furnish dwelling").detail.endswith(price)
+
+
+def test_loot_is_listed_by_strength_and_priced():
+    forging = view(scene(ore=3).play("place blacksmithing")).prompt.splitlines()
+    assert "- Strength 2: grain, a sheep" in forging and "Treasure" not in str(forging)
+    looting = view(adventurers(people=[9, 9], forest="m", wood=2).play("place logging"))
+    assert "- Strength 10: cattle, a large pasture, a Treasure" in looting.prompt
+    assert "Strength 9" not in looting.prompt
+    assert looting.describe("loot small-pasture").detail == "You then pay 1 wood."
+
+
+def test_the_log_tells_reaping_income_and_clearing_apart_from_the_move():
+    game, luck = Game("caverna", seats=["dwarves"], seed=4), random.Random(0)
+    while not game.over:
+        game.play(next_action(game, luck, script=1))
+    steps = game.history(None)
+    assert any(" is cleared of " in step.text for step in steps)
+    assert any(step.text.endswith("at the harvest.") for step in steps)
+    for step in steps:
+        assert not (step.action.kind in ("end", "sow") and "They get" in step.text)
+        if step.action.kind == "end":
+            assert step.routine == (". " not in step.text)
+        if step.action.kind == "reveal" and " get " in step.text:
+            assert "from their furnishings" in step.text

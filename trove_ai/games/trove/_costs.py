@@ -104,7 +104,7 @@ def _goblins(trials: Trials, action: Action) -> Iterator[Cost]:
         if (debt := after["decision"])["kind"] == "pay":
             reason = f" of {words.name_of(debt['tribe'])}" if debt["summons"] else " for lit tiles"
             yield _plain("goblin", debt["goblins"], reason)
-            yield _overpaid(trials.least_payment(action)[0] - debt["goblins"])
+            yield _overpaid(trials.least_payment(action).goblins - debt["goblins"])
             yield _plain("card", debt["spikes"], " to the Spikes")
 
 
@@ -183,11 +183,11 @@ def _waste(trials: Trials, action: Action) -> Iterator[str]:
     if action.kind in ("pay", "summon"):
         after = trials.after(action)
         debt = trials.decision if action.kind == "pay" else after["decision"]
-        if debt["kind"] == "pay" and debt["summons"] and not trials.least_payment(action)[1]:
+        if debt["kind"] == "pay" and debt["summons"] and trials.least_payment(action).empties_tribe:
             yield f"This spends all of {words.name_of(debt['tribe'])}, which leaves the board."
     if action.kind == "pay":
-        least = min(each.size + trials.least_payment(each)[0] for each in trials.legal)
-        if waste := action.size + trials.least_payment(action)[0] - least:
+        least = min(each.size + trials.least_payment(each).goblins for each in trials.legal)
+        if waste := action.size + trials.least_payment(action).goblins - least:
             yield f"This throws away {counted(waste, 'goblin')} that another card would save."
     # Change that nothing can be bought with is lost whatever the mover does.
     ending = action.kind == "end" and trials.allows("buy")

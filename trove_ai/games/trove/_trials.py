@@ -1,7 +1,7 @@
 """Trying a move on a sample of the mover's view, to see what is certain to follow from it."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from trove_ai._model.action import Action
 from trove_ai._model.game import NO_SAMPLE
@@ -16,6 +16,11 @@ Json = dict[str, Any]
 
 # Decisions that the mover must go through once it has begun, learning nothing on the way.
 _FOLLOW_UPS = ("sprint", "defeat")
+
+
+class Payment(NamedTuple):
+    goblins: int
+    empties_tribe: bool
 
 
 class Trials:
@@ -37,7 +42,7 @@ class Trials:
             raise FormatError(NO_SAMPLE)
         self._world = world
         self._dumps: dict[Position, Json] = {}
-        self._payments: dict[str, tuple[int, int]] = {}
+        self._payments: dict[str, Payment] = {}
 
     def allows(self, kind: str) -> bool:
         return any(action.kind == kind for action in self.legal)
@@ -69,8 +74,8 @@ class Trials:
 
         return holds(self._world.after(action._code))
 
-    def least_payment(self, action: Action) -> tuple[int, int]:
-        """The fewest goblins that settle the debt after *action*, and the most cards left."""
+    def least_payment(self, action: Action) -> Payment:
+        """The cheapest way to settle what a tribe owes after *action*."""
         return self._settle(self._world.after(action._code))
 
     def could_be(self, place: v.Place) -> set[str]:
@@ -83,7 +88,7 @@ class Trials:
         weights = engine.face_weights(self._view)[v.pack_place(*place)]
         return {v.unpack_face(face)["content"] for face, weight in weights.items() if weight}
 
-    def _settle(self, position: Position, tribe: str | None = None) -> tuple[int, int]:
+    def _settle(self, position: Position, tribe: str | None = None) -> Payment:
         now = self._dump(position)
         decision = now["decision"]
         if decision["kind"] == "gold":  # of a card that has been paid, so any outcome will do
@@ -91,17 +96,18 @@ class Trials:
         tribe = tribe or decision.get("tribe") or self.decision["tribe"]
         cards = now["goblins"]["tribes"][tribe]["cards"]
         if decision["kind"] != "pay" or not decision["goblins"]:
-            return 0, len(cards)
+            return Payment(0, not cards)
         key = repr((decision, cards))
         if key not in self._payments:
-            ways = list(self._ways_to_pay(position, tribe))
-            self._payments[key] = min(paid for paid, _ in ways), max(left for _, left in ways)
+            ways = []
+            for code in reversed(position.legal()):
+                rest = self._settle(position.after(code), tribe)
+                size = self._ruleset.notation.action(code).size
+                ways.append(Payment(size + rest.goblins, rest.empties_tribe))
+                if ways[-1].goblins == decision["goblins"]:  # none can be cheaper
+                    break
+            self._payments[key] = min(ways)
         return self._payments[key]
-
-    def _ways_to_pay(self, position: Position, tribe: str) -> Iterator[tuple[int, int]]:
-        for code in position.legal():
-            paid, left = self._settle(position.after(code), tribe)
-            yield paid + self._ruleset.notation.action(code).size, left
 
     def _dump(self, position: Position) -> Json:
         if position not in self._dumps:

@@ -269,3 +269,10 @@ def test_the_glossarys_prices_are_the_engines():
         hand = {monster.tribe: [2] * 4 + [3] * 4}
         scene = board(f"E #{monster.tribe[0]}", turn="goblins", **hand)
         assert costs(scene, f"summon {name}")["goblins"] == monster.price
+
+
+def test_the_log_says_what_took_a_heart_during_another_step():
+    stabbed = board("E K #X").play("step east")
+    assert stabbed.game.history(None)[-1].text.endswith("down to 4 hearts, from the Spikes.")
+    poisoned = board("E K", turn="goblins", knight={"poisoned": True}).play("end")
+    assert poisoned.game.history(None)[-1].text.endswith("down to 4 hearts, from the Poison.")

@@ -15,7 +15,7 @@ _HORDE_STYLE = "bold reverse green"
 # Kinds of step: those that only announce the next one, and those that say nothing
 # to a seat that is not shown their arguments.
 _PRELUDES = ("move", "spawn", "place", "place-gem")
-_BOOKKEEPING = ("end", "pass", "gem", "draw-tile", "draw-cave", "draw-goblin")
+_BOOKKEEPING = ("end", "pass", "gem", "draw-tile", "draw-cave", "draw-goblin", "draw-dragon")
 
 
 class TroveGuide(Guide):

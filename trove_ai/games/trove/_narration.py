@@ -189,6 +189,16 @@ def _gaps(position: _Json) -> int:
     return sum(len(tile.get("gaps", ())) for tile in position["tiles"])
 
 
+def _cause_of_hearts(before: _Json, after: _Json, direction: str) -> str:
+    """Of a change that falls due during another seat's step, or a draw, and is not its doing."""
+    waiting = [task["kind"] for task in before["pending"]]
+    if "arrive" in waiting:
+        return ", from the Pool" if direction == "up" else ", from the Spikes"
+    if "knight-start" in waiting or after["round"] > before["round"]:
+        return " as her turn starts" if direction == "up" else ", from the Poison"
+    return ""
+
+
 def _consequences(before: _Json, action: Action, after: _Json) -> Iterator[str]:
     was, now = before["knight"], after["knight"]
     if now["slew_dragon"] and not was["slew_dragon"]:
@@ -209,7 +219,8 @@ def _consequences(before: _Json, action: Action, after: _Json) -> Iterator[str]:
         yield f"The Knight falls, and revives with {counted(now['hearts'], 'heart')}."
     elif now["hearts"] != was["hearts"] and now["hearts"]:
         direction = "up" if now["hearts"] > was["hearts"] else "down"
-        yield f"The Knight is {direction} to {counted(now['hearts'], 'heart')}."
+        cause = _cause_of_hearts(before, after, direction)
+        yield f"The Knight is {direction} to {counted(now['hearts'], 'heart')}{cause}."
     if action.kind == "reveal" and _gaps(after) > _gaps(before):
         yield "However it is turned it would block a protected path, so its walls give way."
     if action.kind == "spend" and after["cave"]["credit"]:

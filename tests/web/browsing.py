@@ -2,6 +2,7 @@
 
 import itertools
 import os
+from urllib.parse import urljoin
 
 from web import programs
 from web.serving import scripted
@@ -34,7 +35,7 @@ def open_page(browser, link, problems, *, size=DESKTOP, pace="instant", script="
     context.add_init_script(f"localStorage['trove-ai:1:pace'] ??= '\"{pace}\"'")
     context.add_init_script(script)
     page = context.new_page()
-    ours = link.partition("#")[0]
+    ours = urljoin(link, ".")
     page.on("pageerror", lambda error: problems.append(str(error)))
     page.on(
         "console", lambda line: line.type in ("error", "warning") and problems.append(line.text)

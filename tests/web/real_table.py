@@ -13,10 +13,12 @@ SECRETS = {
 
 
 class People:
-    def __init__(self, seats, bots, seed, whim=0.2):
-        self.bots, self.random, self.whim = bots, random.Random(seed), whim
+    def __init__(self, seats, bots, seed, options=None):
+        self.random = random.Random(seed)
         self.seats = [seat for seat in seats if seat not in bots]
-        self.trackers = {seat: Tracker(seats=seats, seat=seat) for seat in (*self.seats, None)}
+        self.trackers = {
+            seat: Tracker(seats=seats, seat=seat, options=options) for seat in (*self.seats, None)
+        }
         self.table = self.trackers[None]
 
     def catch_up(self, state):
@@ -64,7 +66,7 @@ class People:
         if outcomes := world.outcomes():
             world.play(self.random.choices(list(outcomes), list(outcomes.values()))[0])
         else:
-            spec = "random" if self.random.random() < self.whim else "greedy"
+            spec = "random" if self.random.random() < 0.2 else "greedy"
             world.play(Bot(spec, seed=seed).choose(own))
         forms = {seat: world.at(0).history(seat)[0].action for seat in self.trackers}
         self.tell(forms)

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from urllib.parse import urljoin
 
 import httpx
 
@@ -39,7 +40,7 @@ class Server:
         first_line = self.process.stdout.readline()
         assert "http://" in first_line, self.stderr()
         self.link = re.search(r"http://\S+", first_line)[0]
-        self.url = self.link.partition("#")[0]
+        self.url = urljoin(self.link, ".")
         self.client = httpx.Client(base_url=f"{self.url}api/v1", timeout=120, trust_env=False)
 
     def stderr(self):
@@ -56,8 +57,8 @@ class Server:
             each.close()
 
 
-def serving(db, *flags, port=0):
-    command = ["-m", "trove_ai", "serve", "--port", port, "--db", db, *flags]
+def serving(db, *flags, port=0, name="serve"):
+    command = ["-m", "trove_ai", name, "--port", port, "--db", db, *flags]
     return contextlib.closing(Server(command))
 
 

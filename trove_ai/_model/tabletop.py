@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from trove_ai._model.action import Action
+from trove_ai._model.description import Description
 from trove_core.position import Position
 
 
@@ -18,8 +19,7 @@ class Source(NamedTuple):
 
 
 class Button(NamedTuple):
-    label: str
-    detail: str = ""
+    description: Description
     #: Buttons of one group may be folded behind a button with this label.
     group: str | None = None
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 __all__ = ["Limits", "create_app", "replay_in_browser", "serve"]
 
 _USUAL_PORT = 8000
-_EXTRA = ("fastapi", "fastapi_offline", "uvicorn")
+_EXTRA = ("fastapi", "fastapi_offline", "psutil", "uvicorn")
 
 
 def create_app(
@@ -48,8 +48,12 @@ def serve(
     allow_hosts: Iterable[str] = (),
     allow_origins: Iterable[str] = (),
     limits: Limits | None = None,
+    companion: bool = False,
 ) -> None:
-    """Print the address and run `create_app` until interrupted. Port 0 takes any free one."""
+    """Print the address and run `create_app` until interrupted. Port 0 takes any free one.
+
+    With *companion*, the addresses that it prints are those of the page for a printed game.
+    """
     _require_extra()
     from trove_ai.frontends.web._server.listener import Listener
 
@@ -57,8 +61,14 @@ def serve(
         app = create_app(
             db=db, allow_hosts=[host, *allow_hosts], allow_origins=allow_origins, limits=limits
         )
-        print(f"Play at {listener.url}")
-        print(f"The API is described at {listener.url}docs")
+        if companion:
+            phones = [f"On a phone, open {url}companion" for url in listener.urls_for_others()]
+            print(f"On this computer, open {listener.url}companion")
+            print(*phones or ["A phone needs a network in common, and --host 0.0.0.0"], sep="\n")
+        else:
+            print(f"Play at {listener.url}")
+            print(f"Beside a printed game, open {listener.url}companion")
+            print(f"The API is described at {listener.url}docs")
         print(f"Tables are kept in {db or 'memory'}. Ctrl-C stops the server.", flush=True)
         listener.run(app)
 

@@ -4,6 +4,7 @@ import asyncio
 import socket
 import threading
 import webbrowser
+from ipaddress import ip_address
 from typing import Self
 
 import uvicorn
@@ -29,9 +30,28 @@ class Listener:
             raise UsageError(f"cannot listen on {quoted(host)}, port {port}: {error}") from None
         # Connections inherit it. Without it, each body waits 40 ms behind its headers.
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._everywhere = host in ("0.0.0.0", "::")
         name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         name = f"[{name}]" if ":" in name else name
         self.url = f"http://{name}:{self._socket.getsockname()[1]}/"
+
+    def urls_for_others(self) -> list[str]:
+        """The addresses that another device may try. There are none unless it listens on all."""
+        import psutil
+
+        family, port = self._socket.family, self._socket.getsockname()[1]
+        interfaces = psutil.net_if_addrs().values() if self._everywhere else ()
+        own = [
+            ip_address(each.address)
+            for some in interfaces
+            for each in some
+            if each.family == family
+        ]
+        return [
+            f"http://{f'[{address}]' if address.version == 6 else address}:{port}/"
+            for address in own
+            if not (address.is_loopback or address.is_link_local)
+        ]
 
     def __enter__(self) -> Self:
         return self

@@ -61,6 +61,7 @@ export async function showLobby(screen) {
         names.map((name) => [name, name]),
         chosen,
       ),
+      h("p", h("a", { href: "companion" }, "Have the printed game? Let bots fill its seats")),
       h("p", credit, " ", h("a", { href: "docs" }, "HTTP API")),
     ),
   );

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from trove_ai._model.catalog import DEFAULT_GAME
 from trove_ai.frontends.web._server.companion.session import By
 from trove_ai.frontends.web._server.requests import _Body, _Name, _Seed, _Words
-from trove_ai.frontends.web._server.responses import Action
+from trove_ai.frontends.web._server.responses import Action, Description
 
 _Index = Annotated[int, Field(ge=0)]
 
@@ -63,12 +63,9 @@ class _Answer(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
 
 
-class Option(_Answer):
+class Option(Description):
     """Something that people can say has happened."""
 
-    action: Action
-    label: str
-    detail: str
     group: str | None
     """Where options are many, those of one group may be folded behind this label."""
     instead_of: int | None

@@ -46,8 +46,7 @@ def lines(session: Session, start: int) -> list[dict[str, Any]]:
 def _options(view: View, actions: Sequence[Action]) -> list[dict[str, Any]]:
     buttons = tabletop_of(view).buttons(view._position, actions) if actions else []
     return [
-        {"action": action.to_json(), **button._asdict(), "instead_of": None}
-        for action, button in zip(actions, buttons, strict=True)
+        each.description.to_json() | {"group": each.group, "instead_of": None} for each in buttons
     ]
 
 

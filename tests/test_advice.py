@@ -47,7 +47,7 @@ def follow(advice, data):
     return changed(data, path, GONE if left_out else json.loads(value))
 
 
-@pytest.mark.parametrize("name", ["trove"])
+@pytest.mark.parametrize("name", ["trove", "caverna"])
 def test_a_slip_is_refused_with_a_key_and_a_value_that_would_do(name):
     rng, refusals, followed = random.Random(1), 0, 0
     for case in GAMES[name].CASES[:4]:
@@ -65,7 +65,7 @@ def test_a_slip_is_refused_with_a_key_and_a_value_that_would_do(name):
     assert followed > 0.8 * refusals > 30
 
 
-@pytest.mark.parametrize("name", ["trove"])
+@pytest.mark.parametrize("name", ["trove", "caverna"])
 def test_every_fault_that_the_checks_know_has_its_keys(name):
     checks = Path(__file__).parents[1] / "core_ext" / "trove_core" / "games" / name / "checks"
     source = "".join(path.read_text() for path in checks.glob("*.pxd"))
@@ -96,3 +96,11 @@ def test_a_game_without_a_list_of_keys_gives_advice_too(change, words):
     data = game.view("second").to_json() | change
     with pytest.raises(FormatError, match=words):
         View.from_json({key: value for key, value in data.items() if value is not GONE})
+
+
+def test_a_view_of_caverna_takes_its_turn_from_the_seat_to_move():
+    game = Game("caverna", options={"start": "first-seat"}, seed=1)
+    while game.to_move != "dwarves":
+        game.play(game.legal_actions()[-1])
+    view = game.view("dwarves")
+    assert View.from_json(changed(view.to_json(), ["turn"], GONE)) == view

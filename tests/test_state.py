@@ -10,6 +10,7 @@ import pytest
 from playing import every_case, moments
 from trove.test_views import SMALLEST
 from trove_ai import Game, UsageError, View
+from trove_ai.games.caverna.state import CavernaState
 from trove_ai.games.trove.state import Place, TroveState
 
 HEADER = {"format", "game", "seats", "seat", "to_move", "options", "components", "words", "tallies"}
@@ -39,8 +40,6 @@ def assert_holds(typed, data):
 
 @every_case
 def test_it_holds_all_that_the_json_does(case):
-    if case["name"] == "caverna":
-        return
     for game in moments(case, 3, 12):
         for seat in (*game.seats[-2:], None):
             data = game.view(seat).to_json()
@@ -56,6 +55,13 @@ def test_tiles_are_found_by_place_and_nothing_can_be_changed():
         state.knight.hearts = 9
     with pytest.raises(TypeError):
         state.tiles[5, 5] = state.tiles[0, 0]
+
+
+def test_a_home_board_has_every_good_and_its_tally():
+    view = Game("caverna", seats=["dwarves"], seed=1).view("dwarves")
+    player = CavernaState.of(view).players["dwarves"]
+    assert (player.goods["ruby"], player.cells[3, 2].terrain) == (0, "cavern")
+    assert_holds(player, view.to_json()["tallies"]["dwarves"])
 
 
 def test_the_example_keeps_a_hurt_knight_off_a_tribe():

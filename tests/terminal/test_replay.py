@@ -84,10 +84,17 @@ def test_the_browser_gets_the_game(run, monkeypatch):
     game, opened = record("kuhn"), []
     monkeypatch.setattr(
         "trove_ai.frontends.web.replay_in_browser",
-        lambda game, seat: opened.append((game.to_json(), seat)),
+        lambda game, seat, port, db: opened.append((game.to_json(), seat, port, db.name)),
     )
     assert run("replay game.json --browser").status == 0
-    assert opened == [(game.to_json(), "all")]
+    assert opened == [(game.to_json(), "all", 0, "tables.sqlite")]
+
+
+def test_the_chart_ends_at_the_result(run):
+    kuhn("bet", "pass")  # the king folds
+    shown = run("replay game.json --at 3 --step", "quit").out
+    assert "first  100% 100%│" in shown
+    assert "second   0% 100%│" in shown
 
 
 def test_the_chart_draws_each_chance_at_its_height_and_marks_the_step():

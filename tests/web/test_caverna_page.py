@@ -143,7 +143,7 @@ def test_the_lobby_offers_solo_play_and_every_action_has_its_picture_drawn(serve
             game.play(luck.choice(legal))
 
     page = visit(server.url)
-    page.select_option("#game", "caverna")
+    page.get_by_role("radio", name="Caverna", exact=True).check()
     page.click("text=Solo, as the Dwarves")
     expect(page.locator("select[name=dwarves]")).to_have_value("person")
     texts = page.evaluate(

@@ -64,7 +64,8 @@ def test_the_games_have_equal_places_and_options_in_words(server, visit):
     assert boxes[0]["y"] + boxes[0]["height"] < PHONE["height"] / 3
 
     page.get_by_role("radio", name="Caverna", exact=True).check()
-    page.select_option("[name=tiles]", index=1)
+    page.get_by_label("Furnishings").select_option(label="Introductory set")
+    expect(page.locator("[name=start] option")).to_have_text(["Drawn by lot", "The first seat"])
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     page.click("text=Start the game")
     page.wait_for_selector(".stage")

@@ -2,13 +2,15 @@
 
 import contextlib
 import os
+import socket
 
 import pytest
 
 from trove_ai import Game, UsageError
 from trove_ai.frontends.web import replay_in_browser
+from trove_ai.frontends.web._server import listener
 from web.browsing import expect
-from web.serving import FOUR, Seat, Server, refused, replaying, unfinished_game
+from web.serving import FOUR, Seat, Server, free_port, refused, replaying, unfinished_game
 
 
 @pytest.mark.parametrize("seat", [None, "knight"])
@@ -55,6 +57,20 @@ def test_a_seat_that_the_game_lacks_is_refused():
 def test_the_command_keeps_the_secrets_too(tmp_path):
     unfinished_game().save(tmp_path / "game.json")
     command = ["-m", "trove_ai", "replay", tmp_path / "game.json", "--browser"]
+    command += ["--port", free_port(), "--db", tmp_path / "tables.sqlite"]
     with contextlib.closing(Server(command, {**os.environ, "BROWSER": "true"})) as server:
         caller = Seat(server.client, {"id": server.link.rpartition("=")[2]})
         assert caller.get()["viewpoints"] == ["spectator"]
+        table = server.client.post("/tables", json={"game": "kuhn", "humans": ["first"]}).json()
+    assert table["id"].encode() in (tmp_path / "tables.sqlite").read_bytes()
+
+
+def test_a_replay_with_tables_takes_the_servers_usual_port_if_that_is_free(tmp_path, monkeypatch):
+    usual, links = free_port(), []
+    monkeypatch.setattr("trove_ai.frontends.web._USUAL_PORT", usual)
+    monkeypatch.setattr(listener, "open_browser", links.append)
+    monkeypatch.setattr(listener.Listener, "run", lambda self, app: None)
+    replay_in_browser(Game("kuhn"), db=tmp_path / "one.sqlite")
+    with socket.create_server(("127.0.0.1", usual)):
+        replay_in_browser(Game("kuhn"), db=tmp_path / "other.sqlite")
+    assert [f":{usual}/#replay=" in link for link in links] == [True, False]

@@ -65,7 +65,7 @@ def advised(problem: str, ruleset: Ruleset, data: Any, load: Callable[[Any], obj
             partial = f"; {_advice(path, value)} would do here, but more is wrong: {other}"
     if entry or not keys:
         return problem + partial
-    names = listed(dict.fromkeys(key.partition(".*")[0] for key in keys), "or")
+    names = listed(keys, "or")
     return f"{names}: {problem}"
 
 
@@ -146,6 +146,12 @@ class _Document:
             yield from (((*path, index), _ABSENT) for index in reversed(range(len(value))))
             added = self._values(item, _ABSENT, new_place=True)
             yield from (((*path, len(value)), each) for each in added)
+        if isinstance(value, dict) and (
+            names := self._option_for(schema, value).get("propertyNames")
+        ):
+            for name in self._values(names, _ABSENT):
+                least = next(self._values(self._part(schema, value, name), _ABSENT))
+                yield (*path, name), _ABSENT if name in value else least
         short = isinstance(value, list) and len(value) <= _SHORT_LIST
         if short or (isinstance(value, dict) and value.keys() != {"x", "y"}):
             yield from self._along(["*"], path, schema, value)

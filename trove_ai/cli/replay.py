@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from trove_ai.cli._options import TABLES
 from trove_ai.frontends._steps import REPLAY_JUDGE, default_viewer
 
 
@@ -30,6 +31,12 @@ def command(
     browser: Annotated[
         bool, typer.Option("--browser", help="Open it in a browser, which has its own controls.")
     ] = False,
+    port: Annotated[
+        int, typer.Option(metavar="N", help="With --browser. 0 takes serve's, or any free one.")
+    ] = 0,
+    db: Annotated[
+        Path, typer.Option(metavar="FILE", help="With --browser: where new tables are kept.")
+    ] = TABLES,
 ) -> None:
     """Step through a saved game, from any seat's view, with a chart of the win chances."""
     from trove_ai._players.table import Table
@@ -42,7 +49,11 @@ def command(
         from trove_ai.frontends.web import replay_in_browser
 
         if (at, bot, chart, interactive) != (None, REPLAY_JUDGE, True, None):
-            raise typer.BadParameter("--browser takes only --seat; the page has the controls")
-        replay_in_browser(game, seat=seat)
+            raise typer.BadParameter(
+                "--browser takes only --seat, --port and --db; the page has the controls"
+            )
+        replay_in_browser(game, seat=seat, port=port, db=db)
+    elif (port, db) != (0, TABLES):
+        raise typer.BadParameter("--port and --db go with --browser")
     else:
         replay(game, seat=seat, at=at, bot=bot if chart else None, interactive=interactive)

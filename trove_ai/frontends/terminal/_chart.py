@@ -22,20 +22,28 @@ def draw_chart(
     at: int,
     width: int,
     height: int,
+    winners: Sequence[str] | None = None,
 ) -> Text:
-    """A band of *height* lines for each seat, over all *steps*, with step *at* marked."""
+    """A band of *height* lines for each seat, over all *steps*, with step *at* marked.
+
+    With the *winners* of a finished game, the last step shows the result.
+    """
     margin = max(map(len, colours))
     columns = max(min(width - margin - _FIGURE - _AXIS, steps), 1)
     spans = [
         _during(verdicts, column * steps // columns, (column + 1) * steps // columns)
         for column in range(columns)
     ]
-    now = _during(verdicts, at + 1, at + 1)[0].analysis.win_chances
+    now = dict(_during(verdicts, at + 1, at + 1)[0].analysis.win_chances)
     chart = Text()
     for seat, colour in colours.items():
         chances = [
             statistics.fmean(each.analysis.win_chances[seat] for each in span) for span in spans
         ]
+        if winners is not None:
+            chances[-1] = 1 / len(winners) if seat in winners else 0
+            if at == steps - 1:
+                now[seat] = chances[-1]
         for row in reversed(range(height)):
             label = f"{seat:<{margin}} {now[seat]:4.0%}" if row == height - 1 else ""
             scale = "100%" if row == height - 1 else "0%" if row == 0 else ""

@@ -194,7 +194,10 @@ class _Viewer:
             subject = "Win chances" if len(self._game.seats) > 1 else "Share of a top score"
             screen.say(f"{subject}, as judged by {self._judge and self._judge.spec}", "bold")
             size = {"steps": self.last + 1, "width": screen.width, "height": height}
-            screen.picture(draw_chart(verdicts, screen.palette.seats, at=self._at, **size))
+            won = self._game.over and len(self._game.seats) > 1
+            winners = self._game.winners if won else None
+            seats = screen.palette.seats
+            screen.picture(draw_chart(verdicts, seats, at=self._at, winners=winners, **size))
 
     def _history(self) -> list[Step]:
         if self._seat not in self._histories:

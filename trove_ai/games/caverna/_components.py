@@ -26,9 +26,17 @@ _EVERY_COUNT = list(range(1, core.MAX_PLAYERS + 1))
 class Options(CavernaModel):
     """How one game is set up."""
 
-    tiles: Literal["all", "introductory"] = "all"
-    """Which furnishing tiles are in play."""
-    start: Literal["random", "first-seat"] = "random"
+    tiles: Literal["all", "introductory"] = Field(
+        "all",
+        title="Furnishings",
+        json_schema_extra={"labels": {"all": "All of them", "introductory": "Introductory set"}},
+    )
+    """Which furnishing tiles are in play. The introductory set is smaller, for a first game."""
+    start: Literal["random", "first-seat"] = Field(
+        "random",
+        title="Who starts",
+        json_schema_extra={"labels": {"random": "Drawn by lot", "first-seat": "The first seat"}},
+    )
     """Who is the starting player in round 1."""
 
 

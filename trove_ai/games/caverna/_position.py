@@ -202,7 +202,8 @@ class CavernaPosition(CavernaModel):
     starting_player: str | None = None
     """If left out, the first seat."""
     turn: str | None = None
-    """Whose turn it is, also while chance moves. If left out, the starting player's."""
+    """Whose turn it is, also while chance moves. If left out, that of the seat in `to_move`,
+    or else the starting player's."""
     decision: Decision | None = Decision(kind="place")
     """What comes next, or null once the game is over."""
     within: list[Decision] = Field(default=[], max_length=core.MAX_TASKS - 1)

@@ -26,8 +26,10 @@ from trove_ai.games.caverna._narration import narrate
 from trove_ai.games.caverna._position import CavernaPosition
 from trove_ai.games.caverna._refusals import explain_refusal
 from trove_ai.games.caverna._script import script_for, style_of
+from trove_ai.games.caverna._suspects import SUSPECTS
 from trove_ai.games.caverna._svg import draw_svg
 from trove_ai.games.caverna._trials import Trials
+from trove_ai.games.caverna.state import CavernaState
 from trove_core.games.caverna import vocabulary as core
 from trove_core.games.caverna.engine import CavernaEngine
 from trove_core.position import Position
@@ -44,6 +46,8 @@ class Caverna(Ruleset):
     options_model = Options
     components_model = Components
     position_model = CavernaPosition
+    state_class = CavernaState
+    suspects = SUSPECTS
     causes = ("points",)
     # Long games are dear, but each number of players has spaces of its own.
     training_games = {
@@ -100,6 +104,10 @@ class Caverna(Ruleset):
 
     def build(self, data: CavernaPosition) -> Position:
         return self.engine.pack(build(data, self.seats, self.spaces, self.engine))
+
+    def complete(self, data: CavernaPosition, mover: str | None) -> CavernaPosition:
+        told = data.turn is None and mover in self.seats
+        return data.model_copy(update={"turn": mover}) if told else data
 
     def cause(self, position: Position) -> str:
         return "points"

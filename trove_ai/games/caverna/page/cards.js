@@ -18,7 +18,7 @@ function card(name, view, classes, move, { hint, offer }, ...content) {
       "data-key": name,
       "aria-disabled": String(!action),
       tabindex: action ? 0 : -1,
-      onclick: (event) => action && event.detail < 2 && offer([action]),
+      onclick: () => action && offer([action]),
     },
     h("strong", hinted && "★ ", titleOf(name, view)),
     move ? smallPrint(move) : h("small", effectOf(name, view)),

@@ -30,7 +30,7 @@ export function createGrid({ activate, inspect }) {
       role: "button",
       "data-place": key,
       transform: `translate(${centre(place)})`,
-      onclick: (event) => event.detail < 2 && activate(place),
+      onclick: () => activate(place),
       onpointerenter: () => inspect(place),
       onfocus() {
         makeCurrent(key);

@@ -56,11 +56,6 @@ export async function showLobby(screen) {
     !info.why_no_tables && tableList(),
     h(
       "footer",
-      select(
-        { id: "game", "aria-label": "Game", onchange: (event) => showGame(event.target.value) },
-        names.map((name) => [name, name]),
-        chosen,
-      ),
       h("p", h("a", { href: "companion" }, "Have the printed game? Let bots fill its seats")),
       h("p", credit, " ", h("a", { href: "docs" }, "HTTP API")),
     ),

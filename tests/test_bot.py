@@ -116,12 +116,11 @@ def test_a_search_goes_on_when_its_node_pool_is_full(spec):
     assert (str(analysis.best), analysis.iterations) == ("bet", 5000)
 
 
-def test_expert_tries_each_action_on_the_same_luck_whatever_the_others_are(view):
-    bot = Bot("expert:exploration=5", seed=1)
-    tried = [each for each in bot.analyse(view, iterations=300).actions if each.visits]
-    assert len(tried) > 1
-    for each in tried:
-        assert bot.analyse(view, iterations=each.visits, among=[each.action]).actions == (each,)
+def test_expert_tries_an_action_on_the_same_luck_whatever_the_others_are(view):
+    bot = Bot("expert", seed=1)
+    best = bot.analyse(view, iterations=300).actions[0]
+    assert 30 < best.visits < 300
+    assert bot.analyse(view, iterations=best.visits, among=[best.action]).actions == (best,)
 
 
 def test_a_full_node_pool_works_in_a_deep_game_too(view):

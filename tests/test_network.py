@@ -130,14 +130,14 @@ def test_the_policys_target_moves_toward_what_the_search_found():
     assert 0.5 < equal < 1 / (1 + np.exp(-2))  # back toward the script
 
 
-def test_on_other_components_expert_plays_its_games_out():
+def test_the_network_sees_what_the_cards_of_another_set_do():
     components = tomllib.loads(DEFAULT_COMPONENTS.read_text())
-    steps = []
-    for hearts in (components["knight"]["hearts"], 1):
-        components["knight"]["hearts"], components["name"] = hearts, "mine"
-        view = Game(components=components, seed=1).view("knight")
-        steps.append(Bot(seed=1).analyse(view, iterations=50).steps)
-    assert steps[1] > 5 * steps[0]
+    for level in components["knight"]["levels"]:
+        level["cost"] *= 2
+    usual, dear = (Game(components=each, seed=1).view("knight") for each in (None, components))
+    bot = Bot(seed=1)
+    assert bot.chances(dear)["knight"] < bot.chances(usual)["knight"] - 0.02
+    assert bot.analyse(dear, iterations=50).steps < 2 * bot.analyse(usual, iterations=50).steps
 
 
 def test_a_bot_keeps_its_own_weights_in_a_pickle_a_table_and_a_spec(tmp_path):

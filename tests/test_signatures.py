@@ -12,17 +12,18 @@ import pytest
 
 from trove.test_signature import perft
 from trove_ai import Bot, Game
+from trove_ai._players.weights import fitted
 from trove_ai.games.trove import DEFAULT_COMPONENTS
 from trove_ai.training._examples import play_games, recipe_for
 from trove_bots.weights import shipped_weights
 
-FOREIGN = tomllib.loads(DEFAULT_COMPONENTS.read_text())
-FOREIGN["knight"]["hearts"] += 1
+OTHER_SET = tomllib.loads(DEFAULT_COMPONENTS.read_text())
+OTHER_SET["knight"]["hearts"] += 1
 GAMES = {
     "trove 2": {"seats": "knight,goblins"},
     "trove 4": {"seats": "knight,goblins,dragon,cave"},
-    "foreign 2": {"seats": "knight,goblins", "components": FOREIGN},
-    "foreign 4": {"seats": "knight,goblins,dragon,cave", "components": FOREIGN},
+    "other set 2": {"seats": "knight,goblins", "components": OTHER_SET},
+    "other set 4": {"seats": "knight,goblins,dragon,cave", "components": OTHER_SET},
     "caverna 1": {"name": "caverna", "seats": "dwarves"},
     "caverna 3": {"name": "caverna", "seats": "adventurers,dwarves,dwarves"},
 }
@@ -69,7 +70,7 @@ def self_play(game, generation):
     """A checksum of the examples from one of 10 generations that start from nothing."""
     ruleset = Game(**GAMES[game])._ruleset
     recipe = recipe_for(ruleset.engine, generation, 10, from_nothing=True)
-    network = shipped_weights(ruleset.name).network
+    network = fitted(shipped_weights(ruleset.name), ruleset).network
     examples, scores = play_games(ruleset.engine, network, recipe, games=2, seed=1)
     return checksum([sorted(examples.items()), scores])
 
@@ -88,13 +89,13 @@ def test_cavernas_rules_allow_the_same_sequences_of_steps(game, signature):
 @pytest.mark.parametrize(
     ("game", "spec", "moves", "signature"),
     [
-        ("trove 2", "expert:iterations=40", 200, (21067, "47de36bc")),
-        ("trove 4", "expert:iterations=40", 300, (90338, "7bb5165b")),
-        ("trove 4", "expert:iterations=40,horizon=5,nodes=50", 60, (24508, "2011b9dd")),
-        ("foreign 2", "expert:iterations=40", 40, (609736, "1bb0f8ce")),
-        ("foreign 4", "expert:iterations=40", 40, (795883, "32ef77d1")),
-        ("caverna 1", "expert:iterations=40", 200, (107434, "e0fe7274")),
-        ("caverna 3", "expert:iterations=40", 300, (125543, "cd0a59a1")),
+        ("trove 2", "expert:iterations=40", 200, (16845, "dcd62394")),
+        ("trove 4", "expert:iterations=40", 300, (69449, "8aefa70c")),
+        ("trove 4", "expert:iterations=40,horizon=5,nodes=50", 60, (26517, "ca8af0b9")),
+        ("other set 2", "expert:iterations=40", 40, (8900, "0a25726a")),
+        ("other set 4", "expert:iterations=40", 40, (13773, "d019bc8a")),
+        ("caverna 1", "expert:iterations=40", 200, (200618, "cf331fd9")),
+        ("caverna 3", "expert:iterations=40", 300, (118581, "7ad12b22")),
         ("caverna 3", "pimc:iterations=12", 25, (116984, "14a59851")),
         ("caverna 3", "ismcts:iterations=12", 25, (115682, "d10597dd")),
         ("caverna 3", "mo-ismcts:iterations=12", 25, (115682, "d10597dd")),
@@ -110,16 +111,16 @@ def test_a_fixed_search_finds_the_same(game, spec, moves, signature):
     [
         ("trove 4", "random", (58, "bc0746ee")),
         ("trove 4", "greedy", (630, "2817167d")),
-        ("trove 4", "beginner", (473, "9e3ac91c")),
-        ("trove 4", "easy", (329, "91cbb7b9")),
-        ("trove 4", "medium", (269, "8f2094b8")),
-        ("trove 4", "hard", (192, "32a83ecf")),
+        ("trove 4", "beginner", (370, "91aa41fb")),
+        ("trove 4", "easy", (284, "b28dee4b")),
+        ("trove 4", "medium", (120, "6725eb4a")),
+        ("trove 4", "hard", (248, "c6d86102")),
         ("caverna 3", "random", (383, "1333472e")),
         ("caverna 3", "greedy", (637, "81c10cfe")),
-        ("caverna 3", "beginner", (571, "a7fdbaa0")),
-        ("caverna 3", "easy", (642, "16c0e38b")),
-        ("caverna 3", "medium", (566, "aaf97dc3")),
-        ("caverna 3", "hard", (667, "f2860f1a")),
+        ("caverna 3", "beginner", (622, "4147c63d")),
+        ("caverna 3", "easy", (614, "dbb75ef3")),
+        ("caverna 3", "medium", (615, "c8d11a0d")),
+        ("caverna 3", "hard", (581, "92abfd1d")),
     ],
 )
 def test_a_bot_that_does_not_search_plays_the_same_game(game, spec, signature):
@@ -129,13 +130,13 @@ def test_a_bot_that_does_not_search_plays_the_same_game(game, spec, signature):
 @pytest.mark.parametrize(
     ("game", "generation", "signature"),
     [
-        ("trove 2", 1, "f3dde975"),
-        ("trove 2", 4, "067da3b4"),
-        ("trove 2", 9, "f12b84bc"),
-        ("trove 4", 9, "d585e88f"),
-        ("caverna 1", 9, "fed8aba8"),
-        ("caverna 3", 1, "a69f013b"),
-        ("caverna 3", 9, "647a8006"),
+        ("trove 2", 1, "4586ce20"),
+        ("trove 2", 4, "9fe87e2b"),
+        ("trove 2", 9, "9525d8cb"),
+        ("trove 4", 9, "53a1de51"),
+        ("caverna 1", 9, "88c1df9c"),
+        ("caverna 3", 1, "64a22bd2"),
+        ("caverna 3", 9, "9a3b3d25"),
     ],
 )
 def test_self_play_gives_the_same_examples(game, generation, signature):

@@ -5,7 +5,8 @@ from trove_ai._model.catalog import GAMES
 from trove_ai._model.description import Description
 from trove_ai._model.game import Game, Result, View
 from trove_ai._model.tracker import Expected, Tracker
-from trove_ai._players.bot import STRATEGIES, ActionValue, Analysis, Bot, Search
+from trove_ai._players.analysis import ActionValue, Analysis
+from trove_ai._players.bot import STRATEGIES, Bot, Search
 from trove_ai._players.outside.failure import PlayerError
 from trove_ai._players.player import Player, load_player
 from trove_ai._players.table import Table

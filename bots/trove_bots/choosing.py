@@ -8,15 +8,24 @@ from trove_bots.strategies import Strategy
 from trove_core.nn.network import Network
 from trove_core.position import Position
 from trove_core.search import searcher
+from trove_core.search.foresight import Foresight
+
+#: A game is as good as over when the best move's value is this near to 0 or to 1. Moves that are
+#: nearer than `_ALIKE` to that one then differ only by the network's errors.
+_DECIDED = 0.02
+_ALIKE = 0.005
 
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    """A root action, with its visits and the sum of the values backed up for each seat."""
+    """A root action, with its visits, and the sums of each seat's values and chances over them."""
 
     code: int
     visits: int
     totals: list[float]
+    wins: list[float]
+    #: The higher, the better the search thinks it.
+    merit: tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,15 +36,34 @@ class SearchResult:
     iterations: int
     steps: int
     seconds: float
+    #: For the best two, the steps that were tried most after each.
+    lines: dict[int, list[int]]
+
+
+def shortlist(strategy: Strategy, foresight: Foresight, codes: list[int]) -> list[int]:
+    """The moves that are worth a thought. A baseline thinks of them all."""
+    if not strategy.sensible or len(codes) == 1:
+        return codes
+    win = foresight.certain_win(codes)
+    return foresight.sensible(codes) if win is None else [win]
 
 
 def pick_without_search(
-    strategy: Strategy, view: Position, codes: list[int], network: Network | None, seed: int
+    strategy: Strategy,
+    view: Position,
+    codes: list[int],
+    network: Network | None,
+    seed: int,
+    *,
+    timid: bool = False,
 ) -> int:
     """The move of a strategy that does not search."""
     if strategy.style == "random":
         return searcher.pick_random(codes, seed)
-    return searcher.pick_by_policy(view, codes, network, strategy.sloppiness, seed)
+    greed = -strategy.temper if timid else strategy.temper
+    return searcher.pick_by_policy(
+        view, codes, network, seed, strategy.sloppiness, strategy.insight, greed
+    )
 
 
 class ParallelSearch:
@@ -60,8 +88,8 @@ class ParallelSearch:
         self._started = searcher.now()
         time, iterations = _budget(strategy, time, iterations)
         self._deadline = self._started + time
-        self._seat = view.mover
-        self._codes = codes
+        self._view, self._codes, self._seed = view, codes, seed
+        self._is_purposeful = strategy.sensible and not view.engine.for_points
         threads = min(threads, iterations)
         self._shares = [(iterations + thread) // threads for thread in range(threads)]
         self._searchers = [
@@ -96,27 +124,40 @@ class ParallelSearch:
 
     def _result(self) -> SearchResult:
         by_action = zip(*(search.results() for search in self._searchers), strict=True)
-        candidates = [
-            Candidate(
-                code,
-                sum(visits for visits, _ in results),
-                [sum(seat) for seat in zip(*(totals for _, totals in results), strict=True)],
-            )
-            for code, results in zip(self._codes, by_action, strict=True)
-        ]
-        candidates.sort(key=lambda each: (each.visits, each.totals[self._seat]), reverse=True)
+        candidates = []
+        for code, results in zip(self._codes, by_action, strict=True):
+            standings, leads, visits, totals, wins = zip(*results, strict=True)
+            sums = ([sum(seat) for seat in zip(*each, strict=True)] for each in (totals, wins))
+            merit = sum(standings), sum(leads)
+            candidates.append(Candidate(code, sum(visits), next(sums), next(sums), merit))
+        candidates.sort(key=lambda each: each.merit, reverse=True)
+        if self._is_purposeful:
+            first = self._with_purpose(candidates)
+            candidates.sort(key=lambda each: each is not first)
         return SearchResult(
             candidates,
             iterations=sum(search.iterations for search in self._searchers),
             steps=sum(search.steps for search in self._searchers),
             seconds=searcher.now() - self._started,
+            lines={each.code: self._searchers[0].main_line(each.code) for each in candidates[:2]},
         )
+
+    def _with_purpose(self, candidates: list[Candidate]) -> Candidate:
+        """The best, or in a game that is as good as over, the script's pick among its equals.
+
+        The script heads for the win, keeps out of harm, and spends nothing without a reason.
+        """
+        seat = self._view.mover
+        values = {each.code: each.totals[seat] / each.visits for each in candidates if each.visits}
+        best = values.get(candidates[0].code, 0.5)
+        if _DECIDED < best < 1 - _DECIDED or not (world := self._view.sample(seat, self._seed)):
+            return candidates[0]
+        ratings = world.ratings()
+        equals = [each for each in candidates if values.get(each.code, -1) > best - _ALIKE]
+        return max(equals, key=lambda each: ratings.get(each.code, 0))
 
 
 def _budget(strategy: Strategy, time: float | None, iterations: int | None) -> tuple[float, int]:
-    # A caller's budget replaces the spec's as a whole, or `time=1` could be cut short unasked.
-    if time is None and iterations is None:
-        time, iterations = strategy.time, strategy.iterations
     if iterations is None:
         iterations = strategy.default_iterations if time is None else searcher.MAX_ITERATIONS
     if strategy.capped:

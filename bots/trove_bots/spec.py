@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from trove_bots.strategies import STRATEGIES, Strategy
+from trove_bots.strategies import SKILLS, STRATEGIES, Strategy, at_skill
 from trove_core.search import searcher
 
 
@@ -41,16 +41,20 @@ class Setting:
 
 
 #: From the weakest up. The other names are strategies.
-LEVELS = ("beginner", "easy", "medium", "hard", "expert")
+LEVELS = tuple(SKILLS)
 
 ITERATIONS = Setting("iterations", True, 1, searcher.MAX_ITERATIONS)
 TIME = Setting("time", False, 0, 86_400)
+TURN_TIME = Setting("turn_time", False, 0, 86_400)
+SKILL = Setting("skill", False, 0, 1)
 THREADS = Setting("threads", True, 1, 256)
 _SETTINGS = {
     setting.name: setting
     for setting in (
         ITERATIONS,
         TIME,
+        TURN_TIME,
+        SKILL,
         Setting("exploration", False, 0, 100),
         Setting("nodes", True, 1, 100_000_000),
         Setting("horizon", True, 0, 10_000),
@@ -80,18 +84,20 @@ def parse_spec(spec: str) -> Strategy:
         if key in values:
             raise ValueError(f"{key} is given twice")
         values[key] = _SETTINGS[key].read(text)
+    if "skill" in values:
+        strategy = at_skill(values.pop("skill"))
     return replace(strategy, **values)
 
 
 def _keys(strategy: Strategy) -> list[str]:
     # Every bot takes a budget, so that a front end can pass one without knowing the bot.
-    keys = ["iterations", "time"]
+    keys = ["iterations", "time", "turn_time"]
     if strategy.style == "search":
         keys += ["exploration", "nodes"]
         if strategy.method == searcher.DETERMINIZED_UCT:
             keys.append("samples")
         if strategy.uses_network:
-            keys += ["horizon", "beliefs"]
+            keys += ["skill", "horizon", "beliefs"]
     return keys
 
 

@@ -153,13 +153,19 @@ cdef class Position:
         """A 64-bit hash of the bytes that is the same in every process."""
         cdef uint64_t digest = 0
         cdef size_t index
-        for index in range((self.engine.rules.state_size + 7) // 8):
+        for index in range((self.engine.rules.state_size - self.engine.rules.memo_size + 7) // 8):
             digest = scramble(digest + self.state.words[index])
         return digest
 
     @property
     def mover(self):
         return self.engine.rules.mover(&self.state)
+
+    @property
+    def turn(self):
+        """A number that rises from each turn to the next."""
+        cdef Engine engine = self.engine
+        return engine.rules.turn_of(engine.setup, &self.state) if engine.rules.turn_of else 0
 
     def legal(self):
         """The sorted codes that may come next. A redacted state answers only for its viewer."""

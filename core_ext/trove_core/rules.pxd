@@ -114,9 +114,24 @@ cdef struct Rules:
     # will add to its `scores` so far. This turns the final scores that it expects into values.
     void (*forecast)(const void* setup, const void* state, const float* scores,
                      float* values) noexcept nogil
-    # Optional, in a game for points: a number from 0 that rises with each turn of a lone seat, and
-    # is equal for positions with as much of the game left. Training then uses search/beam.pyx.
-    int (*progress)(const void* setup, const void* state) noexcept nogil
+    # In a game for points: each seat's probability of winning, if these are the final scores that
+    # it expects. A finished game needs none, and gives each seat's share of the win.
+    void (*win_chances)(const void* setup, const void* state, const float* scores,
+                        float* chances) noexcept nogil
+
+    # Optional: a number that rises from each turn to the next, and whose remainder by MAX_SEATS is
+    # the seat on turn. It reads only what is public. Without it, the whole game is one turn.
+    int (*turn_of)(const void* setup, const void* state) noexcept nogil
+    # Optional, for the levels, of a legal action and from what the mover knows: whether another is
+    # plainly better, and whether it tempts a greedy player and frightens a timid one.
+    bint (*is_waste)(const void* setup, const void* state, Action action) noexcept nogil
+    bint (*is_bold)(const void* setup, const void* state, Action action) noexcept nogil
+    # The bytes at the end of a state that only `is_waste` reads. A digest leaves them out, so that
+    # they do not sway the seeds of the baselines.
+    size_t memo_size
+    # Optional, with the script and `turn_of`: False if the seat on turn cannot be sure of winning
+    # in it, which spares the levels a look for that win.
+    bint (*may_win_now)(const void* setup, const void* state) noexcept nogil
 
     # Optional, with the network: beliefs, which dealing.pxd explains. Their features are below
     # `belief_rows`. They are learned from a spectator's views, so they tell only what is public.

@@ -107,7 +107,7 @@ def test_a_forced_move_is_skipped_on_a_shared_screen_only_if_no_hand_could_chang
     kinds = set()
     for seed in range(12):
         game = Game(seats="knight,goblins,dragon,cave", seed=seed)
-        table = Table(game, bot="beginner")
+        table = Table(game, bot="greedy")
         while table.step() and not game.over:
             if len(game.legal_actions()) == 1:
                 public, plain = game.view(None), plainly_forced(game)

@@ -23,7 +23,7 @@ def test_a_bot_refuses_a_view_that_nothing_fits(spec):
         patch.setattr(
             type(real._ruleset),
             "load",
-            lambda rules, position, source, viewer: rules.build(
+            lambda rules, position, source, *_: rules.build(
                 rules.position_model.read(position, source)
             ),
         )

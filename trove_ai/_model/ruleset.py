@@ -13,6 +13,7 @@ from trove_ai._io.wording import capitalised, unknown
 from trove_ai._model.action import Action
 from trove_ai._model.description import Description
 from trove_ai._model.encoding import Encoding
+from trove_ai._model.gauge import Gauge
 from trove_ai._model.guide import Guide
 from trove_ai._model.notation import Notation
 from trove_ai._model.tabletop import Tabletop
@@ -188,6 +189,10 @@ class Ruleset(ABC):
     def facts(self, end: Position, actions: Sequence[Action]) -> dict[str, bool | int]:
         """What a finished game was like, by name, for `balance` to average."""
         return {}
+
+    def gauges(self, view: Position, seat: str) -> list[Gauge]:
+        """What a bot may measure in *seat*'s view, to say why one move beats another."""
+        return []
 
     def breakdown(self, position: Position) -> dict[str, dict[str, int]]:
         """Each seat's score by category, if the game has categories."""

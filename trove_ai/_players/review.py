@@ -8,7 +8,8 @@ from typing import Any
 from trove_ai._io.validation import split_names
 from trove_ai._model.action import Action
 from trove_ai._model.game import Game, View
-from trove_ai._players.bot import Analysis, Bot
+from trove_ai._players.analysis import Analysis
+from trove_ai._players.bot import Bot
 from trove_ai.errors import UsageError
 
 #: A mistake costs 14 points of win chance at 200 iterations, 12 at 300, and 3 at 5,000.
@@ -21,7 +22,8 @@ _WORST = 5
 class Verdict:
     """One decision, judged on what its mover knew.
 
-    `loss` is how much worse the move played is than the best, in the mover's chance of winning.
+    `loss` is how much worse the move played is than the best, in the mover's value: its chance of
+    winning, which in a game for points is blended with its lead.
     """
 
     index: int
@@ -37,7 +39,7 @@ class Verdict:
             "index": self.index,
             "mover": self.mover,
             "played": self.played.to_json(),
-            "analysis": self.analysis.to_json(),
+            "analysis": self.analysis._figures(),
             "loss": self.loss,
         }
 
@@ -75,7 +77,7 @@ class Review(Iterator[Verdict]):
             # Each gets a search of its own. The first one gave the loser too few visits to judge
             # it by, and picked the winner partly for its luck.
             best, actual = (
-                self._bot.analyse(view, among=[action], **self._budget).win_chances[mover]
+                self._bot.analyse(view, among=[action], **self._budget).actions[0].value or 0
                 for action in (analysis.best, played)
             )
             loss = max(best - actual, 0.0)

@@ -14,6 +14,7 @@ from trove_ai._model.game import View
 from trove_ai._players.bot import Bot
 from trove_ai._players.player import Player
 from trove_ai.errors import FormatError, UsageError
+from trove_bots.spec import TURN_TIME
 
 FORMAT = 2
 
@@ -35,6 +36,7 @@ class Seating(Model):
     bots: Annotated[dict[str, StoredBot], AnyKeyCase] = {}
     others: Annotated[dict[str, str], AnyKeyCase] = {}
     """The names of the caller's own players. They are only ever shown, and never run."""
+    turn_time: float | None = Field(None, ge=TURN_TIME.least, le=TURN_TIME.most)
     play_forced: bool = False
     played_by_people: list[int] | None = Field(None, fail_fast=True)
 

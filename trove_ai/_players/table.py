@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from trove_ai._io.files import StrPath, read_text, write_atomically
 from trove_ai._io.seeds import derive_seed
+from trove_ai._io.settings import checked
 from trove_ai._io.validation import fold, read_name, split_names
 from trove_ai._io.wording import quoted
 from trove_ai._model.action import Action
@@ -16,11 +17,14 @@ from trove_ai._model.game import Game, View
 from trove_ai._model.registry import read_stored
 from trove_ai._players import seating
 from trove_ai._players.bot import Bot, Search
+from trove_ai._players.clock import TurnClock
 from trove_ai._players.outside.calls import with_accepted
 from trove_ai._players.outside.failure import PlayerError
 from trove_ai._players.player import Player
+from trove_ai._players.question import Question
 from trove_ai._players.undo import foreseeable, last_choice
 from trove_ai.errors import FormatError, IllegalActionError, NotationError, TroveError, UsageError
+from trove_bots.spec import TURN_TIME
 
 _DEFAULT_BOT = "medium"
 _CHANCE = "chance"
@@ -44,6 +48,18 @@ class _Turn:
     moment: tuple[int, int]
 
 
+@dataclass(frozen=True, slots=True)
+class _Budget:
+    time: float | None
+    iterations: int | None
+    turn_time: float | None
+
+    def ask(self, bot: Bot, view: View, spent: float) -> Question:
+        return Question(
+            bot._mind, view, self.time, self.iterations, None, turn_time=self.turn_time, spent=spent
+        )
+
+
 class Table:
     """Seats people at a game, and plays the other seats. It may be used from several threads.
 
@@ -52,6 +68,7 @@ class Table:
         humans: The seats of people, who move through `play`.
         bot: Who fills the other seats: a `Bot` spec or a player. A spec never runs outside code,
             and its bots are as repeatable as the game's seed.
+        turn_time: The seconds that the bots may think in a turn, in place of their own budgets.
         play_forced: Whether `step` and `advance` also make a person's only legal move.
         played_by_people: The indexes of the steps so far that people chose, which no other
             person may undo unasked. The default is all the steps of the seats in *humans*.
@@ -63,6 +80,7 @@ class Table:
         *,
         humans: Iterable[str] = (),
         bot: Player | str = _DEFAULT_BOT,
+        turn_time: float | None = None,
         play_forced: bool = False,
         played_by_people: Iterable[int] | None = None,
     ) -> None:
@@ -74,6 +92,8 @@ class Table:
             raise UsageError(f"humans must be a list of seats, not {quoted(humans)}")
         self._game = game
         self._play_forced = bool(play_forced)
+        self._turn_time = None if turn_time is None else checked(TURN_TIME, turn_time)
+        self._clock = TurnClock()
         people = {self._seat_named(name) for name in humans}
         fillers = {seat: self._player_for(seat, bot) for seat in game.seats}
         self._players = {seat: None if seat in people else fillers[seat] for seat in game.seats}
@@ -158,31 +178,55 @@ class Table:
                 self._played_by_people.add(index)
             self._moved()
 
-    def step(self, *, time: float | None = None, iterations: int | None = None) -> bool:
+    def step(
+        self,
+        *,
+        time: float | None = None,
+        iterations: int | None = None,
+        turn_time: float | None = None,
+    ) -> bool:
         """Play one bot decision. False means that there was none: see `waiting_for`."""
+        budget = self._budget(time, iterations, turn_time)
         while turn := self._next_turn():
-            if self._finish(turn, self._choose(turn, time, iterations)):
+            if self._finish(turn, self._choose(turn, budget)):
                 return True
         return False
 
-    async def step_async(self, *, time: float | None = None, iterations: int | None = None) -> bool:
+    async def step_async(
+        self,
+        *,
+        time: float | None = None,
+        iterations: int | None = None,
+        turn_time: float | None = None,
+    ) -> bool:
         """As `step`, without blocking the event loop. If cancelled, it plays nothing."""
+        budget = self._budget(time, iterations, turn_time)
         while turn := self._next_turn():
-            if self._finish(turn, await self._choose_async(turn, time, iterations)):
+            if self._finish(turn, await self._choose_async(turn, budget)):
                 return True
         return False
 
-    def advance(self, *, time: float | None = None, iterations: int | None = None) -> str | None:
+    def advance(
+        self,
+        *,
+        time: float | None = None,
+        iterations: int | None = None,
+        turn_time: float | None = None,
+    ) -> str | None:
         """Play until a person must decide, and return that seat, or None once the game is over."""
-        while self.step(time=time, iterations=iterations):
+        while self.step(time=time, iterations=iterations, turn_time=turn_time):
             pass
         return self.waiting_for
 
     async def advance_async(
-        self, *, time: float | None = None, iterations: int | None = None
+        self,
+        *,
+        time: float | None = None,
+        iterations: int | None = None,
+        turn_time: float | None = None,
     ) -> str | None:
         """As `advance`, without blocking the event loop. If cancelled, it keeps what was played."""
-        while await self.step_async(time=time, iterations=iterations):
+        while await self.step_async(time=time, iterations=iterations, turn_time=turn_time):
             pass
         return self.waiting_for
 
@@ -211,6 +255,7 @@ class Table:
             for name, count in self._observed.items():
                 self._observed[name] = min(count, earlier.step_count)
             self._played_by_people &= set(range(earlier.step_count))
+            self._clock = TurnClock()
             self._drop_thoughts()
 
     def to_json(self) -> dict[str, Any]:
@@ -222,6 +267,8 @@ class Table:
                 "play_forced": self._play_forced,
                 "played_by_people": sorted(self.played_by_people),
             }
+            if self._turn_time is not None:
+                stored["turn_time"] = self._turn_time
             return {**self._game.to_json(), "table": stored}
 
     @classmethod
@@ -251,10 +298,11 @@ class Table:
 
     def __reduce__(self) -> tuple[Any, ...]:
         state = self.players, dict(self._observed), self._play_forced, set(self._played_by_people)
-        return type(self), (self._game,), state
+        return type(self), (self._game,), (*state, self._turn_time)
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        self._players, self._observed, self._play_forced, self._played_by_people = state
+        self._players, self._observed, self._play_forced, self._played_by_people = state[:4]
+        self._turn_time = state[4]
 
     @classmethod
     def _from_record(cls, data: Any, source: str, bot: Player | str | None) -> Self:
@@ -263,7 +311,8 @@ class Table:
         if "table" not in record:
             return cls(Game._from_record(record, source), bot=filler)
         stored = seating.read_seating(record.pop("table"), where)
-        table = cls(Game._from_record(record, source), bot=filler, play_forced=stored.play_forced)
+        game = Game._from_record(record, source)
+        table = cls(game, bot=filler, turn_time=stored.turn_time, play_forced=stored.play_forced)
         try:
             names = {table._seat_named(seat): name for seat, name in stored.others.items()}
             for seat in table.game.seats if bot is None else ():
@@ -331,26 +380,39 @@ class Table:
             seat = str(self._game.to_move)
             return _Turn(seat, self._players[seat], self._game.view(seat), self._moment())
 
-    def _choose(self, turn: _Turn, time: float | None, iterations: int | None) -> Any:
+    def _budget(self, time: float | None, iterations: int | None, turn_time: Any) -> _Budget:
+        if turn_time is None:
+            return _Budget(time, iterations, self._turn_time)
+        return _Budget(time, iterations, checked(TURN_TIME, turn_time))
+
+    def _choose(self, turn: _Turn, budget: _Budget) -> Any:
         if turn.player is None:
             return turn.view.legal_actions()[0]
-        if type(turn.player) is Bot:
-            return turn.player.choose(turn.view, time=time, iterations=iterations)
-        with self._choosing:
-            return with_accepted(turn.player.choose, time=time, iterations=iterations)(turn.view)
+        with self._clock.running(turn.view) as spent:
+            if type(turn.player) is Bot:
+                return budget.ask(turn.player, turn.view, spent).answer()
+            time = budget.time
+            if budget.turn_time is not None:
+                # Another's player gets the time that `expert` would take.
+                time = budget.ask(Bot(), turn.view, spent).seconds
+            with self._choosing:
+                choose = with_accepted(turn.player.choose, time=time, iterations=budget.iterations)
+                return choose(turn.view)
 
-    async def _choose_async(self, turn: _Turn, time: float | None, iterations: int | None) -> Any:
+    async def _choose_async(self, turn: _Turn, budget: _Budget) -> Any:
         import asyncio
 
         if type(turn.player) is not Bot:
-            answer = await asyncio.to_thread(self._choose, turn, time, iterations)
+            answer = await asyncio.to_thread(self._choose, turn, budget)
             return await answer if inspect.isawaitable(answer) else answer
-        search = turn.player.start(turn.view, time=time, iterations=iterations)
-        self._searches.add(search)
-        try:
-            return await search
-        finally:
-            self._searches.discard(search)
+        with self._clock.running(turn.view) as spent:
+            question = budget.ask(turn.player, turn.view, spent)
+            search = Search(question.answer, question.stop)
+            self._searches.add(search)
+            try:
+                return await search
+            finally:
+                self._searches.discard(search)
 
     def _finish(self, turn: _Turn, answer: Any) -> bool:
         """Play the answer, unless the table changed while the player was thinking."""

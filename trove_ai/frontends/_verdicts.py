@@ -7,7 +7,8 @@ from tqdm import tqdm
 
 from trove_ai._io.settings import checked
 from trove_ai._model.game import Game
-from trove_ai._players.bot import Analysis, Bot
+from trove_ai._players.analysis import Analysis
+from trove_ai._players.bot import Bot
 from trove_ai._players.review import Verdict, is_mistake, review, worst_mistakes
 from trove_ai.errors import UsageError
 from trove_ai.frontends._steps import ALL, SPECTATOR, read_viewer
@@ -42,7 +43,7 @@ def analyse_step(
     if verdict := next(review(game, bot=bot, steps=steps), None):
         board = f"Step {verdict.index}\n{verdict.view}"
         text = _describe_decision(board, verdict.mover, verdict.analysis, verdict.played)
-        return text, verdict.to_json()
+        return text, verdict.to_json() | {"analysis": verdict.analysis.to_json()}
     if game.step_count not in steps:
         more = "" if game.over or ALL in viewers else f". {_MORE}"
         raise UsageError(f"there is no choice to analyse from step {start} on{more}")
@@ -88,14 +89,16 @@ def _describe_game(game: Game, verdicts: Sequence[Verdict]) -> str:
 
 def _describe_decision(board: str, mover: str, analysis: Analysis, played: object = None) -> str:
     """The position as its mover saw it, the best moves, and each seat's chances."""
-    lines = [board, "", f"{f'Moves for {mover}':<32}{'chance':>8}{'visits':>9}"]
+    lines = [board, "", f"{f'Moves for {mover}':<32}{'value':>8}{'visits':>9}"]
     for rank, each in enumerate(analysis.actions):
         if rank < _MOVES_SHOWN or each.action == played:
             value = "" if each.value is None else f"{each.value:.1%}"
             mark = "  played" if each.action == played else ""
             lines.append(f"  {each.action!s:<30}{value:>8}{each.visits:>9,}{mark}")
     chances = ", ".join(f"{seat} {chance:.0%}" for seat, chance in analysis.win_chances.items())
-    return "\n".join([*lines, "", f"Chances after the best move: {chances}"])
+    lines += ["", f"Chances after the best move: {chances}"]
+    lines += [f"The plan: {', '.join(map(str, analysis.line))}", analysis.reason]
+    return "\n".join(lines)
 
 
 def _better(verdict: Verdict) -> str:

@@ -13,6 +13,7 @@ from trove_ai._model.registry import stored_ruleset
 from trove_ai._model.ruleset import Ruleset
 from trove_ai._workers import run_jobs
 from trove_ai.training._lessons import Lessons, play_lessons
+from trove_ai.training._selfplay import DEFAULT_SHARE, with_random_rules
 from trove_bots.weights import Weights
 
 #: The stage plays one game for so many of the run's self-play, up to a limit.
@@ -33,6 +34,7 @@ def learn_beliefs(
     games: int,
     seed: int,
     *,
+    any_rules: bool = False,
     progress: bool = False,
     **where: Any,
 ) -> Weights:
@@ -45,7 +47,9 @@ def learn_beliefs(
 
     if not weights.layout.belief_rows:
         return weights
-    lessons = gather_lessons(weights, rulesets, games, seed, progress=progress, **where)
+    lessons = gather_lessons(
+        weights, rulesets, games, seed, any_rules=any_rules, progress=progress, **where
+    )
     return fit_beliefs(weights, lessons, seed)
 
 
@@ -55,13 +59,14 @@ def gather_lessons(
     games: int,
     seed: int,
     *,
+    any_rules: bool = False,
     progress: bool = False,
     **where: Any,
 ) -> list[Lessons]:
     """In the order of the jobs, so that the workers' timing cannot change what is learned."""
     headers = [ruleset.header() for ruleset in rulesets]
     shares = [max(len(ruleset.seats) - 1, 1) for ruleset in rulesets]
-    play = functools.partial(_play, headers, shares, weights, seed)
+    play = functools.partial(_play, headers, shares, weights, seed, any_rules)
     jobs = range(games // _GAMES_PER_JOB)
     results: dict[int, Lessons] = {}
     with (
@@ -80,9 +85,20 @@ def gather_lessons(
 
 
 def _play(
-    headers: list[dict[str, Any]], shares: list[int], weights: Weights, seed: int, job: int
+    headers: list[dict[str, Any]],
+    shares: list[int],
+    weights: Weights,
+    seed: int,
+    any_rules: bool,
+    job: int,
 ) -> Lessons:
     rng = random.Random(derive_seed(seed, job))
     picked = rng.choices(range(len(headers)), shares, k=_GAMES_PER_JOB)
-    engines = {each: stored_ruleset(headers[each], "self-play").engine for each in set(picked)}
-    return play_lessons([engines[each] for each in picked], weights.network, rng.getrandbits(64))
+    rulesets = {each: stored_ruleset(headers[each], "self-play") for each in sorted(set(picked))}
+    if any_rules and rng.random() >= DEFAULT_SHARE:
+        rulesets = {
+            each: with_random_rules(usual, rng.getrandbits(64)) for each, usual in rulesets.items()
+        }
+    return play_lessons(
+        [rulesets[each].engine for each in picked], weights.network, rng.getrandbits(64)
+    )

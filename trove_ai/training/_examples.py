@@ -1,7 +1,7 @@
 """Self-play's examples as NumPy arrays, and the policy's targets."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from typing import Self
 
 import numpy as np
@@ -16,8 +16,9 @@ from trove_core.search.selfplay import SelfPlay
 _LOGITS_PER_WIN = 30.0
 _PRIOR_VISITS = 2.0
 _WARM_UP_GENERATIONS = 3
-# Its values become the policy's targets, so nothing is added to them or left out.
-_SEARCH = SearchParams(evaluator=searcher.NETWORK, nodes=1_000_000, prior_weight=0, rival_weight=1)
+_SEARCH = SearchParams(
+    evaluator=searcher.NETWORK, nodes=1_000_000, exploration=0.1, patience=3, policy_rollouts=True
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +30,6 @@ class Recipe:
     iterations: int = 96
     #: If not 0, every move is chosen by a search of so many iterations.
     move_iterations: int = 0
-    #: That search's, so that it tries several actions once each, and not the likeliest again.
-    move_exploration: float = 0.05
     #: Else it is drawn at the policy's odds, raised to a power from 2 to this for each game.
     sharpest: float = 2
     #: A move with lower odds than these, against the likeliest, counts as a stray.
@@ -44,11 +43,22 @@ class Recipe:
     decision_share: float = 0.025
     #: How much of what the policy has added to the script stays in its next target.
     kept: float = 0.9
+    #: Whether a seat that plays alone also learns from beam searches: see _planning.py.
+    beams: bool = False
 
 
 # Points tell far more than a win does, and a careless move blurs them more.
 _FOR_POINTS = Recipe(
-    search=replace(_SEARCH, exploration=1, inner_share=0.05, policy_rollouts=True),
+    # Its values become the policy's targets, so nothing is added to them or left out.
+    search=replace(
+        _SEARCH,
+        exploration=1,
+        inner_share=0.05,
+        patience=0,
+        prior_weight=0,
+        rival_weight=1,
+        sensible=True,
+    ),
     iterations=32,
     sharpest=12,
     least_odds=0.6,
@@ -56,10 +66,10 @@ _FOR_POINTS = Recipe(
     trace=0.85,
     position_share=1,
     kept=0.95,
+    beams=True,
 )
 # A value that has seen only the policy play counts on mistakes that a search does not make.
 _SEARCHING_EVERY_MOVE = Recipe(
-    search=replace(_SEARCH, inner_share=0.1),
     iterations=64,
     move_iterations=12,
     trace=0.6,
@@ -74,7 +84,7 @@ def recipe_for(engine: Engine, generation: int, generations: int, from_nothing: 
     recipe = _FOR_POINTS if engine.for_points else Recipe()
     if from_nothing and generation <= min(_WARM_UP_GENERATIONS, generations // 2):
         # Until the value has learned something, it learns from results alone, with no search.
-        return replace(recipe, trace=1, decision_share=0)
+        return replace(recipe, trace=1, decision_share=0, beams=False)
     if engine.for_points or (from_nothing and generation <= generations // 2):
         return recipe
     return _SEARCHING_EVERY_MOVE
@@ -120,6 +130,11 @@ class Examples:
             figures[:, 0].copy(),
             improved_policy(figures, counts, kept),
         )
+
+    @classmethod
+    def join(cls, parts: Sequence[Self]) -> Self:
+        names = [each.name for each in fields(cls)]
+        return cls(*(np.concatenate([getattr(part, name) for part in parts]) for name in names))
 
 
 def improved_policy(

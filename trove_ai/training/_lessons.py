@@ -14,7 +14,9 @@ from trove_core.nn import beliefs
 from trove_core.nn.network import Network
 from trove_core.position import CHANCE, OVER, Engine, Position
 
-_SEARCH = replace(STRATEGIES["expert"], beliefs=0, nodes=10_000, default_iterations=24)
+_SEARCH = replace(
+    STRATEGIES["expert"], beliefs=0, sensible=False, nodes=10_000, default_iterations=24
+)
 _POLICY = replace(_SEARCH, style="policy")
 _SCRIPT = STRATEGIES["greedy"]
 #: Each seat of each game draws one, by these weights. The careless ones keep the beliefs modest

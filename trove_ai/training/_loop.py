@@ -101,6 +101,8 @@ def train(
     }
     if house_rules := rulesets[0].options.model_dump_json(exclude_defaults=True).strip("{}"):
         plan["options"] = house_rules
+    if components is None and not options and rulesets[0].random_rules(0):
+        plan["any_rules"] = True
     where = {"workers": workers, "scheduler": scheduler}
     inputs = [
         Path(each)
@@ -151,7 +153,7 @@ def _run(
             ruleset.name, layout, plan["components"], name, notes, learner.model.floats()
         )
 
-    each = sum(games)
+    each, how = sum(games), where | {"any_rules": "any_rules" in plan}
     with tqdm(
         total=total * each, initial=done * each, unit="game", disable=None if progress else True
     ) as bar:
@@ -159,13 +161,19 @@ def _run(
             seed = derive_seed(plan["seed"], number)
             recipe = recipe_for(ruleset.engine, number, total, from_nothing=first is None)
             examples, scores = self_play(
-                rulesets, weights_after(number - 1), recipe, games, seed, bar.update, **where
+                rulesets,
+                weights_after(number - 1),
+                recipe,
+                games,
+                seed,
+                bar.update,
+                **how,
             )
             losses = learner.fit(examples, (number - 1) / max(total - 1, 1), seed)
             weights = weights_after(number)
             if number == total:
                 more = belief_games(total * each)
-                weights = learn_beliefs(weights, rulesets, more, seed, progress=progress, **where)
+                weights = learn_beliefs(weights, rulesets, more, seed, progress=progress, **how)
             path = files.save(Checkpoint(plan, number, weights, learner.moments()))
             generation = Generation(number, *losses, scores, str(path))
             if progress:

@@ -17,6 +17,23 @@ cdef enum:
 cdef struct RootAction:
     uint64_t visits
     double totals[MAX_SEATS]
+    double wins[MAX_SEATS]      # likewise of the chances of winning
+    # What the search concluded. Threads add these up, and the highest standing and then lead wins.
+    double standing
+    double lead
+    double worth[MAX_SEATS]     # the totals, with any luck that is known taken out
+    # halving.pxd's:
+    double logit
+    int outlived_by             # how many contenders went on without it, or 0
+    double gaps[MAX_SEATS]      # its mean values then, less theirs
+
+
+cdef struct Contest:    # halving.pxd's
+    int order[MAX_ACTIONS]  # indexes of the root's actions, best first
+    int size                # how many of them are still tried
+    int opening_size
+    int turn                # within the round
+    uint64_t rounds
 
 
 cdef struct Descent:
@@ -53,6 +70,9 @@ cdef struct Search:
     Pool pool
     AnyState* samples               # determinized UCT's, one for each tree
     Rng rng
+    bint halving                    # whether the root is a contest
+    Contest contest
     uint64_t paired_seed
+    double progress                 # the share of its iterations or time that is spent
     uint64_t iterations
     uint64_t steps

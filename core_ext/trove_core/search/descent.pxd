@@ -4,6 +4,7 @@ from libc.stdint cimport uint32_t
 from trove_core.rules cimport CHANCE, MAX_ACTIONS, OVER, Action
 from trove_core.search.context cimport MAX_DEPTH, Descent, RootAction, Search
 from trove_core.search.params cimport MULTIPLE_OBSERVERS, SINGLE_OBSERVER
+from trove_core.search.tactics cimport drop_waste
 from trove_core.search.tree cimport NO_NODE, child_for
 
 
@@ -23,14 +24,23 @@ cdef inline int descend(Search* search, Descent* descent) noexcept nogil:
     while descent.inside and mover != OVER and descent.depth < MAX_DEPTH:
         count, choice = 1, 0
         if mover == CHANCE:
+            if follows_young_move(search, descent):
+                break
             actions[0] = search.rules.draw(search.setup, &descent.state, &search.rng)
         else:
             count = search.rules.legal(search.setup, &descent.state, actions)
+            if search.params.sensible:
+                count = drop_waste(search.rules, search.setup, &descent.state, actions, count)
         if count > 1:
             choice = search.select(search, &descent.state, descent.cursors[tree_of(search, mover)],
                                    actions, count, exploration)
         mover = advance(search, descent, mover, actions[choice], count > 1)
     return mover
+
+
+cdef inline bint follows_young_move(const Search* search, const Descent* descent) noexcept nogil:
+    cdef uint32_t node = descent.nodes[descent.depth - 1]
+    return node == descent.cursors[0] and search.pool.nodes[node].visits < search.params.patience
 
 
 cdef inline int advance(Search* search, Descent* descent, int mover, Action action,
@@ -55,6 +65,8 @@ cdef inline int advance(Search* search, Descent* descent, int mover, Action acti
         descent.depth += 1
         if chosen:
             descent.inside &= search.pool.nodes[node].visits > 0
+        elif search.pool.nodes[node].visits:
+            search.pool.nodes[node].available += 1
     search.steps += 1
     return search.rules.apply(search.setup, &descent.state, action)
 
@@ -70,3 +82,4 @@ cdef inline void back_up(Search* search, const Descent* descent,
     result.visits += 1
     for seat in range(search.seat_count):
         result.totals[seat] += values[seat]
+        result.wins[seat] += search.evaluator.chances[seat]

@@ -7,6 +7,7 @@ from trove_core.rng cimport Rng
 from trove_core.rules cimport CHANCE, MAX_ACTIONS, MAX_SEATS, OVER, RATING_UNIT, Action, Rules
 from trove_core.search.params cimport NETWORK, SCRIPT, UNIFORM, EvaluatorKind, SearchParams
 from trove_core.search.rollout cimport play_step, roll_out
+from trove_core.search.tactics cimport drop_waste
 
 
 cdef enum:
@@ -27,6 +28,7 @@ cdef struct Evaluator:
     int seat_count
     const SearchParams* params
     const Weights* weights
+    float chances[MAX_SEATS]        # of winning, at the leaf that it valued last
     bint has_first_scores           # in a game for points, the search's first forecast
     float first_scores[MAX_SEATS]
 
@@ -79,11 +81,20 @@ cdef inline void network_priors(const Evaluator* evaluator, const void* state,
     logits_to_odds(odds, count)
 
 
+cdef inline void value_ending(Evaluator* evaluator, const void* state,
+                              float* values) noexcept nogil:
+    evaluator.rules.values(evaluator.setup, state, values)
+    if evaluator.rules.win_chances != NULL:
+        evaluator.rules.win_chances(evaluator.setup, state, NULL, evaluator.chances)
+    else:
+        memcpy(evaluator.chances, values, evaluator.seat_count * sizeof(float))
+
+
 cdef inline int evaluate_by_rollout(Evaluator* evaluator, void* state, int mover, Rng* rng,
                                     float* values) noexcept nogil:
     cdef int steps = roll_out(evaluator.rules, evaluator.setup, state, mover,
                               evaluator.kind != UNIFORM, rng)
-    evaluator.rules.values(evaluator.setup, state, values)
+    value_ending(evaluator, state, values)
     return steps
 
 
@@ -92,6 +103,8 @@ cdef inline int policy_step(const Evaluator* evaluator, void* state) noexcept no
     cdef Action[MAX_ACTIONS] actions
     cdef float[MAX_ACTIONS] logits
     cdef int index, best = 0, count = evaluator.rules.legal(evaluator.setup, state, actions)
+    if evaluator.params.sensible:
+        count = drop_waste(evaluator.rules, evaluator.setup, state, actions, count)
     if count > 1:
         policy_logits(evaluator.weights, evaluator.rules, evaluator.setup, state, actions, count,
                       logits)
@@ -123,8 +136,7 @@ cdef inline int evaluate_by_network(Evaluator* evaluator, void* state, int mover
                                     float* values) noexcept nogil:
     cdef const SearchParams* params = evaluator.params
     cdef float[MAX_SEATS] estimates
-    cdef float[MAX_SEATS] results
-    cdef int seat, steps = 0
+    cdef int steps = 0
     while mover != OVER:
         if steps >= params.horizon and estimate_position(
                 evaluator.weights, evaluator.rules, evaluator.setup, state, evaluator.seat_count,
@@ -136,15 +148,12 @@ cdef inline int evaluate_by_network(Evaluator* evaluator, void* state, int mover
             mover = play_step(evaluator.rules, evaluator.setup, state, mover, True, rng)
         steps += 1
     if mover == OVER:
-        evaluator.rules.values(evaluator.setup, state, values)
+        value_ending(evaluator, state, values)
         return steps
     if evaluator.rules.for_points:
         value_scores(evaluator, state, estimates, values)
+        evaluator.rules.win_chances(evaluator.setup, state, estimates, evaluator.chances)
     else:
         memcpy(values, estimates, sizeof(estimates))
-    if params.rollout_share:
-        steps += evaluate_by_rollout(evaluator, state, mover, rng, results)
-        for seat in range(evaluator.seat_count):
-            values[seat] = results[seat] + <float>(1 - params.rollout_share) * (
-                values[seat] - results[seat])
+        memcpy(evaluator.chances, estimates, sizeof(estimates))
     return steps

@@ -17,6 +17,7 @@ from trove_core.rules cimport MAX_SEATS, AnyState
 from trove_core.search.context cimport FIRST_ROOT, Descent, RootAction, Search
 from trove_core.search.descent cimport back_up, descend
 from trove_core.search.evaluator cimport Evaluator, pick_evaluator
+from trove_core.search.halving cimport close_contest, end_visit
 from trove_core.search.params cimport (
     DETERMINIZED_UCT, MULTIPLE_OBSERVERS, NETWORK, SCRIPT, SINGLE_OBSERVER, SearchParams,
 )
@@ -44,7 +45,8 @@ cdef inline int set_up(Search* search, Engine engine, SearchParams params, const
     elif evaluator.kind == NETWORK:
         search.select = select_by_stored_priors
         # The baselines stay as in the literature, and a game for points has little luck to cancel.
-        if params.method == SINGLE_OBSERVER and not engine.rules.for_points:
+        search.halving = params.method == SINGLE_OBSERVER and not engine.rules.for_points
+        if search.halving:
             search.root_rule = choose_then_sample
 
     search.tree_count = 1
@@ -79,6 +81,7 @@ cdef inline void restart(Search* search, const AnyState* view, int action_count)
         new_node(&search.pool, 0)
     memset(search.results, 0, action_count * sizeof(RootAction))
     search.iterations = search.steps = 0
+    search.progress = 0
     search.evaluator.has_first_scores = False
 
 
@@ -94,4 +97,19 @@ cdef inline bint iterate(Search* search) noexcept nogil:
                                               &search.rng, values)
     back_up(search, &descent, values)
     search.iterations += 1
+    if search.halving:
+        end_visit(search)
     return True
+
+
+cdef inline void conclude(Search* search) noexcept nogil:
+    # Fills in what each root action is worth, and how it ranks.
+    cdef RootAction* action
+    cdef int index
+    if search.halving and search.iterations:
+        close_contest(search)
+        return
+    for index in range(search.action_count):
+        action = &search.results[index]
+        action.standing, action.lead = action.visits, action.totals[search.seat]
+        action.worth = action.totals

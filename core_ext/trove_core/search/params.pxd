@@ -22,7 +22,9 @@ cdef struct SearchParams:
     EvaluatorKind evaluator
     float beliefs
     double exploration, inner_share, script_even_share, network_even_share, prior_weight
+    double opening_share, prior_start
+    uint32_t patience
     int horizon
     bint policy_rollouts
-    double rollout_share
+    bint sensible
     float rival_weight

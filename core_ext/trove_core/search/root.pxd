@@ -7,32 +7,29 @@ from trove_core.rng cimport next_word, seeded
 from trove_core.rules cimport AnyState
 from trove_core.search.context cimport FIRST_ROOT, Descent, Search
 from trove_core.search.descent cimport tree_of
+from trove_core.search.halving cimport next_contender, open_contest
 from trove_core.search.params cimport DETERMINIZED_UCT, TRUE_STATE
 
 
 cdef inline bint sample_then_choose(Search* search, Descent* descent) noexcept nogil:
     if not take_sample(search, descent):
         return False
-    choose_first_action(search, descent, descent.cursors[tree_of(search, search.seat)])
+    descent.root_choice = search.select(
+        search, &descent.state, descent.cursors[tree_of(search, search.seat)], search.actions,
+        search.action_count, search.params.exploration)
     return True
 
 
 cdef inline bint choose_then_sample(Search* search, Descent* descent) noexcept nogil:
-    # Common random numbers: a sample and its dice sway a value far more than the root's choice
-    # does, and they cancel if the nth visit of every action meets the same ones. It needs one tree
-    # and stored priors, since only the first iteration has a state to choose in.
+    # For halving.pxd: the nth visit of every action meets the same sample and dice.
     if search.iterations == 0:
         search.paired_seed = next_word(&search.rng)
         if not determinize(search, &descent.state):
             return False
-    choose_first_action(search, descent, FIRST_ROOT)
+        open_contest(search, &descent.state)
+    descent.root_choice = next_contender(search)
     search.rng = seeded(search.paired_seed, search.results[descent.root_choice].visits)
     return take_sample(search, descent)
-
-
-cdef inline void choose_first_action(Search* search, Descent* descent, int root) noexcept nogil:
-    descent.root_choice = search.select(search, &descent.state, root, search.actions,
-                                        search.action_count, search.params.exploration)
 
 
 cdef inline bint take_sample(Search* search, Descent* descent) noexcept nogil:

@@ -23,6 +23,7 @@ from trove_core.rules cimport (
 from trove_core.search cimport ismcts
 from trove_core.search.context cimport RootAction, Search
 from trove_core.search.params cimport SearchParams
+from trove_core.search.tactics cimport drop_waste
 
 
 cdef enum:
@@ -39,7 +40,6 @@ cdef struct Recipe:
     SearchParams search
     int iterations
     int move_iterations
-    double move_exploration
     double sharpest
     double least_odds
     double trace
@@ -141,17 +141,18 @@ cdef class SelfPlay:
         cdef float[MAX_ACTIONS] priors
         cdef double[MAX_ACTIONS] odds
         cdef int index, count = rules.legal(self.engine.setup, state, actions)
+        if self.recipe.search.sensible:
+            count = drop_waste(rules, self.engine.setup, state, actions, count)
         strayed[0] = count > 1 and unit(&self.rng) < self.recipe.stray_share
         if count == 1 or strayed[0]:
             return actions[below(&self.rng, count)]
         if unit(&self.rng) < self.recipe.decision_share:
             describe_decision(rules, self.engine.setup, state, actions, count, &decision)
             run_policy(self.weights, &decision, count, logits)
-            self.run_search(state, count, self.recipe.iterations, self.recipe.search.exploration)
+            self.run_search(state, count, self.recipe.iterations)
             self.record_search(&decision, logits, count)
         if self.recipe.move_iterations:
-            return actions[self.run_search(state, count, self.recipe.move_iterations,
-                                           self.recipe.move_exploration)]
+            return actions[self.run_search(state, count, self.recipe.move_iterations)]
         self.search.evaluator.priors(&self.search.evaluator, state, actions, count, priors)
         for index in range(count):
             odds[index] = 0
@@ -161,8 +162,7 @@ cdef class SelfPlay:
         strayed[0] = priors[index] < self.recipe.least_odds
         return actions[index]
 
-    cdef int run_search(self, const AnyState* state, int count, int iterations,
-                        double exploration) noexcept:
+    cdef int run_search(self, const AnyState* state, int count, int iterations) noexcept:
         # Returns the index of the action that a bot would choose.
         cdef Search* search = &self.search
         cdef const RootAction* results = search.results
@@ -170,14 +170,16 @@ cdef class SelfPlay:
         cdef int index, best = 0, seat = search.rules.mover(state)
         memcpy(&view, state, search.rules.state_size)
         search.rules.redact(search.setup, &view, seat)
-        search.params.exploration = exploration
         ismcts.restart(search, &view, count)
-        while search.iterations < <uint64_t>iterations and ismcts.iterate(search):
-            pass
+        while search.iterations < <uint64_t>iterations:
+            search.progress = (search.iterations + 1.0) / iterations
+            if not ismcts.iterate(search):
+                break
+        ismcts.conclude(search)
         for index in range(1, count):
-            if results[index].visits > results[best].visits or (
-                    results[index].visits == results[best].visits
-                    and results[index].totals[seat] > results[best].totals[seat]):
+            if results[index].standing > results[best].standing or (
+                    results[index].standing == results[best].standing
+                    and results[index].lead > results[best].lead):
                 best = index
         return best
 
@@ -191,7 +193,7 @@ cdef class SelfPlay:
         self.write("actions", decision.actions, count * ACTION_FEATURES * sizeof(Feature))
         for index in range(count):
             figures = [decision.script_logits[index], logits[index], search.results[index].visits,
-                       search.results[index].totals[search.seat] / stakes_of(search.rules)]
+                       search.results[index].worth[search.seat] / stakes_of(search.rules)]
             self.write("figures", figures, sizeof(figures))
         return 0
 

@@ -275,3 +275,16 @@ def test_h9_every_seat_remembers_how_and_when_the_cave_laid_each_tile():
 def test_h9_nothing_is_remembered_without_a_cave():
     game = board("E #|").play("step east", "walls east")
     assert len(game.tiles) == 7 and layings_seen(game) == {}
+
+
+def trail_of(game):
+    return {place_of(tile) for tile in game.seen_by(None)["tiles"] if tile.get("trail")}
+
+
+def test_h10_the_trail_is_where_she_has_been_since_anything_else_happened():
+    game = board("E W W #|", knight={"loot": loot(2)}).play("step east")
+    assert trail_of(game) == {(0, 0)}
+    assert trail_of(game.play("buy step")) == {(0, 0), (1, 0)}
+    assert trail_of(game.play("step east")) == {(0, 0), (1, 0)}
+    assert trail_of(game.copy().play("end")) == set()
+    assert trail_of(game.play("buy step", "step east")) == set()

@@ -120,7 +120,7 @@ def test_a_hand_holds_only_cards_of_the_set(card):
         board("E", cave={"cards": [card] * 3}, components={"cave": deck})
 
 
-def test_names_do_not_make_a_set_foreign_to_the_network():
+def test_names_do_not_make_it_another_set():
     data = Game().to_json()["components"]
     for card in data["cave"]["cards"]:
         card["name"] = "A name"

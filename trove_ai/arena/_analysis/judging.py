@@ -58,7 +58,7 @@ class Judge:
                     for action in (best, played)
                 )
                 # Not cut off at zero, which would turn noise into loss.
-                loss = better.win_chances[seat] - actual.win_chances[seat]
+                loss = (better.actions[0].value or 0) - (actual.actions[0].value or 0)
             found.append(Measured(case.id, seat, step, played.kind, best.kind, loss))
         return found
 

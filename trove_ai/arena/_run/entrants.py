@@ -62,7 +62,8 @@ class Entrant:
     @property
     def timed(self) -> bool:
         if self.built_in and not self.budget:
-            return parse_spec(self.spec).time is not None
+            strategy = parse_spec(self.spec)
+            return (strategy.time, strategy.turn_time) != (None, None)
         return self.time is not None
 
     def definition(self) -> dict[str, Any]:

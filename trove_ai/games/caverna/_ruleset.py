@@ -9,6 +9,7 @@ from typing import Any
 from trove_ai._io.wording import unknown
 from trove_ai._model.action import Action
 from trove_ai._model.description import Description
+from trove_ai._model.gauge import Gauge
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import UsageError
 from trove_ai.games.caverna import _descriptions, _prompts
@@ -21,6 +22,7 @@ from trove_ai.games.caverna._drawing import draw
 from trove_ai.games.caverna._dump import dump, tallies
 from trove_ai.games.caverna._effects import words
 from trove_ai.games.caverna._encoding import CavernaEncoding
+from trove_ai.games.caverna._gauges import gauges
 from trove_ai.games.caverna._guide import CavernaGuide
 from trove_ai.games.caverna._narration import narrate
 from trove_ai.games.caverna._position import CavernaPosition
@@ -115,6 +117,11 @@ class Caverna(Ruleset):
     def winners(self, scores: Sequence[float]) -> tuple[str, ...]:
         best = super().winners(scores)
         return best if len(best) == 1 or self.components.settings.tied_players_win else ()
+
+    def gauges(self, view: Position, seat: str) -> list[Gauge]:
+        index = self.seats.index(seat)
+        points = sum(self.engine.score_pad(view)[index])
+        return gauges(self.engine.unpack(view)["players"][index], points)
 
     def breakdown(self, position: Position) -> dict[str, dict[str, int]]:
         """Each seat's points by category, as if the game ended now."""

@@ -84,7 +84,7 @@ class _Board:
             "backs": [slots_with(tile.back == back for tile in self.tiles) for back in v.TRIBES],
             "layings": [slots_with(laying & part for laying in layings) for part in (1, 2)],
             "dated": slots_with(tile.order for tile in self.tiles),
-            **{name: where(name) for name in ("lit", "kindled", "refunded")},
+            **{name: where(name) for name in ("lit", "kindled", "refunded", "trail")},
         }
 
 

@@ -38,11 +38,11 @@ def dump_position(state: _Fields, seats: Sequence[str], components: Components) 
     }
 
 
-def without_layings(position: _Fields) -> _Fields:
-    """A dumped position, less what is remembered of how and when its tiles were laid."""
+def without(position: _Fields, *facts: str) -> _Fields:
+    """A dumped position, less some facts that are only remembered of its tiles."""
     return position | {
         name: [
-            {key: value for key, value in tile.items() if key not in ("laid", "order")}
+            {key: value for key, value in tile.items() if key not in facts}
             for tile in position[name]
         ]
         for name in ("tiles", "removed")
@@ -99,7 +99,7 @@ def _tile(state: _Fields, slot: int) -> _Fields:
         tile["gaps"] = v.unpack_set(v.SIDES, fields["gaps"])
     if fields["keep_open"] or _is_being_lit(state, slot):
         (tile["keep_open"],) = v.unpack_set(v.SIDES, fields["keep_open"]) or [None]
-    for name in ("refunded", "kindled"):
+    for name in ("refunded", "trail", "kindled"):
         if state[name] >> slot & 1:
             tile[name] = True
     return tile | _laid(state, slot)

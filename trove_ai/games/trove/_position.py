@@ -71,6 +71,8 @@ class Tile(Laid, Place):
     """The edges that a bomb or the Dragon has opened for good."""
     refunded: bool = False
     """The Knight has had her free step on it this turn."""
+    trail: bool = False
+    """The seat on turn has left it, paid to leave it or rotated it, with nothing since (H10)."""
     kindled: bool = False
     """It is dark, and about to be lit."""
     keep_open: v.Side | None = None

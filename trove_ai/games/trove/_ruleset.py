@@ -10,6 +10,7 @@ from trove_ai._io.files import read_toml
 from trove_ai._io.wording import unknown
 from trove_ai._model.action import Action
 from trove_ai._model.description import Description
+from trove_ai._model.gauge import Gauge
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import UsageError
 from trove_ai.games.trove import DEFAULT_COMPONENTS, _prompts, _upgrades
@@ -19,9 +20,10 @@ from trove_ai.games.trove._completion import complete
 from trove_ai.games.trove._components import FORMAT, Components
 from trove_ai.games.trove._descriptions import describe
 from trove_ai.games.trove._drawing import draw_position
-from trove_ai.games.trove._dump import dump_position, without_layings
+from trove_ai.games.trove._dump import dump_position, without
 from trove_ai.games.trove._encoding import TroveEncoding
 from trove_ai.games.trove._facts import facts
+from trove_ai.games.trove._gauges import gauges
 from trove_ai.games.trove._guide import TroveGuide
 from trove_ai.games.trove._layout import Layout
 from trove_ai.games.trove._narration import narrate
@@ -118,11 +120,14 @@ class Trove(Ruleset):
         return complete(data, self.seats, mover, self.build)
 
     def agrees(self, stored: Position, replayed: Position) -> bool:
-        whole = self.dump(replayed)
-        return self.dump(stored) in (whole, without_layings(whole))
+        kept, whole = (without(self.dump(each), "trail") for each in (stored, replayed))
+        return kept in (whole, without(whole, "laid", "order"))
 
     def derive(self, position: Position) -> dict[str, Any]:
         return {"words": card_words(self.components, self.engine.dragon_is_out(position))}
+
+    def gauges(self, view: Position, seat: str) -> list[Gauge]:
+        return gauges(self.engine.unpack(view), seat)
 
     def cause(self, position: Position) -> str:
         return str(v.CAUSES.name(self.engine.cause(position)))

@@ -8,6 +8,7 @@ from trove_ai.games.trove import _vocabulary as v
 from trove_ai.games.trove._cards import Card, CaveCard, GoblinEvent, with_codes
 from trove_ai.games.trove._components import Components, DragonDeck, KnightCards, Tiles
 from trove_ai.games.trove._options import Options
+from trove_ai.games.trove._traits import traits
 from trove_core.games.trove import vocabulary as core
 
 _ABSENT = 99  # a seat number that matches no viewer
@@ -23,7 +24,7 @@ def setup_table(seats: Sequence[str], options: Options, components: Components) 
     goblins: Counter[int] = Counter()
     for card in components.goblins.cards:
         goblins[v.card_kind(card.size, card.gold)] += card.count
-    return {
+    table = {
         "has_dragon": "dragon" in seats,
         "has_cave": "cave" in seats,
         "seats": [seats.index(role) if role in seats else _ABSENT for role in v.ROLES],
@@ -44,6 +45,7 @@ def setup_table(seats: Sequence[str], options: Options, components: Components) 
         "levels": _levels(components.knight),
         **_dragon(components.dragon),
     }
+    return table | {"traits": traits(table)}
 
 
 def _tiles(tiles: Tiles) -> dict[str, Any]:

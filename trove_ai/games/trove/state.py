@@ -33,6 +33,7 @@ class Tile:
     walls: tuple[str, ...] = ()
     gaps: tuple[str, ...] = ()
     refunded: bool = False
+    trail: bool = False
     kindled: bool = False
     keep_open: str | None = None
     laid: str | None = None

@@ -5,9 +5,12 @@ from libc.string cimport memcpy, memset
 
 from trove_core.games.caverna.checks.state_checks cimport state_fault
 from trove_core.games.caverna.features cimport policy, value
+from trove_core.games.caverna.heuristic cimport squandering
 from trove_core.games.caverna.heuristic.pricing cimport ScriptParams
 from trove_core.games.caverna.heuristic.script cimport rate_actions
-from trove_core.games.caverna.heuristic.seat_values cimport stakes_for, value_forecast, value_result
+from trove_core.games.caverna.heuristic.seat_values cimport (
+    chances_of_winning, stakes_for, value_forecast, value_result,
+)
 from trove_core.games.caverna.rules.board cimport hidden_food, hides_boar
 from trove_core.games.caverna.rules.calendar cimport has_marker, red_harvest, unmarked_harvest
 from trove_core.games.caverna.rules.chance cimport list_outcomes
@@ -19,12 +22,17 @@ from trove_core.games.caverna.rules.scoring cimport fill_pad, points_of
 from trove_core.games.caverna.rules.state cimport Listing, Player, State, listing, top
 from trove_core.games.caverna.rules.turn cimport list_actions, mover_of, play
 from trove_core.games.caverna.vocabulary cimport (
-    CATEGORIES, CELLS, ENTRY_DWELLING, HARVEST_NONE, LAST_ROUND, MAX_PLAYERS, TO_MARKER,
+    CATEGORIES, CELLS, ENTRY_DWELLING, HARVEST_NONE, LAST_ROUND, MAX_PEOPLE, MAX_PLAYERS, TO_FINISH,
+    TO_IMITATE, TO_MARKER, TO_WORK,
 )
 from trove_core.position cimport Engine, Position
 from trove_core.rng cimport Rng, pick_weighted, seeded
-from trove_core.rules cimport Action, AnyState, Feature
+from trove_core.rules cimport MAX_SEATS, Action, AnyState, Feature
 from trove_core.search.rollout cimport roll_out
+
+
+cdef enum:
+    PLACINGS = MAX_PLAYERS * MAX_PEOPLE     # in a round, at most
 
 
 cdef struct Setup:
@@ -118,6 +126,31 @@ cdef void forecast(const void* setup, const void* state, const float* points,
     value_forecast(<const Config*>setup, <const State*>state, points, shares)
 
 
+cdef void win_chances(const void* setup, const void* state, const float* points,
+                      float* chances) noexcept nogil:
+    chances_of_winning(<const Config*>setup, <const State*>state, points, chances)
+
+
+cdef int turn_of(const void* setup, const void* raw) noexcept nogil:
+    # In a round, each placing is a turn, and then each seat's harvest, and its last trades.
+    cdef const State* state = <const State*>raw
+    cdef int seat, seats = (<const Config*>setup).seat_count, task = state.tasks[0].kind
+    cdef int turn = PLACINGS - (task == TO_IMITATE or task == TO_WORK)
+    if task > TO_WORK:
+        turn += (state.seat - state.starter + seats) % seats + MAX_PLAYERS * (task == TO_FINISH)
+    for seat in range(seats if task <= TO_WORK else 0):
+        turn -= value.people_at_home(&state.players[seat])
+    return ((PLACINGS + 2 * MAX_PLAYERS) * state.round + turn) * MAX_SEATS + state.seat
+
+
+cdef bint is_waste(const void* setup, const void* state, Action action) noexcept nogil:
+    return squandering.is_waste(<const Config*>setup, <const State*>state, action)
+
+
+cdef bint is_bold(const void* setup, const void* state, Action action) noexcept nogil:
+    return squandering.is_bold(<const State*>state, action)
+
+
 def blank_params():
     """A `ScriptParams` of zeros, as a dict."""
     cdef ScriptParams params
@@ -182,6 +215,10 @@ cdef class CavernaEngine(Engine):
         self.rules.position_features = position_features
         self.rules.action_features = action_features
         self.rules.forecast = forecast
+        self.rules.win_chances = win_chances
+        self.rules.turn_of = turn_of
+        self.rules.is_waste = is_waste
+        self.rules.is_bold = is_bold
 
     def unpack(self, Position position not None):
         """The fields of the state, as a dict. It has seven players, of whom some may be blank."""

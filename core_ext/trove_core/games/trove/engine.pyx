@@ -12,6 +12,7 @@ from trove_core.dealing cimport Dealer, Secrets
 from trove_core.games.trove.actions cimport Choices, Outcomes, choices_in, outcomes_in
 from trove_core.games.trove.checks cimport invariants
 from trove_core.games.trove.features cimport policy, tells, value
+from trove_core.games.trove.heuristic cimport daring, waste
 from trove_core.games.trove.heuristic.rating cimport rate_actions
 from trove_core.games.trove.hidden cimport (
     believing, possible_choice, redaction, sampling, seen_steps, supposing,
@@ -26,7 +27,7 @@ from trove_core.games.trove.vocabulary cimport (
 )
 from trove_core.position cimport Engine, Position
 from trove_core.rng cimport Rng, seeded
-from trove_core.rules cimport Action, Feature, StandIns, arguments_of
+from trove_core.rules cimport MAX_SEATS, Action, Feature, StandIns, arguments_of
 
 
 cdef void start(const void* setup, void* state) noexcept nogil:
@@ -155,6 +156,23 @@ cdef void forget(const void* setup, void* view, Rng* rng) noexcept nogil:
     believing.forget_layings(<const Setup*>setup, <State*>view, rng)
 
 
+cdef int turn_of(const void* setup, const void* raw) noexcept nogil:
+    cdef const State* state = <const State*>raw
+    return (ROLES * state.round + state.turn) * MAX_SEATS + (<const Setup*>setup).seats[state.turn]
+
+
+cdef bint is_waste(const void* setup, const void* state, Action action) noexcept nogil:
+    return waste.is_waste(<const Setup*>setup, <const State*>state, action)
+
+
+cdef bint is_bold(const void* setup, const void* state, Action action) noexcept nogil:
+    return daring.is_bold(<const State*>state, action)
+
+
+cdef bint may_win_now(const void* setup, const void* state) noexcept nogil:
+    return daring.may_win_now(<const Setup*>setup, <const State*>state)
+
+
 cdef int output_of(const void* setup, const void* state, int seat) noexcept nogil:
     # Its role, so that one network serves every line-up.
     return CAVE if (<const Setup*>setup).seats[<int>CAVE] == seat else seat
@@ -186,6 +204,11 @@ cdef class TroveEngine(Engine):
         self.rules.step_fault = step_fault
         self.rules.play_at_random = play_at_random
         self.rules.rate = rate
+        self.rules.turn_of = turn_of
+        self.rules.is_waste = is_waste
+        self.rules.is_bold = is_bold
+        self.rules.memo_size = sizeof(TileSet)
+        self.rules.may_win_now = may_win_now
         self.rules.feature_revision = 1
         self.rules.value_rows = value.VALUE_ROWS
         self.rules.policy_rows = policy.POLICY_ROWS

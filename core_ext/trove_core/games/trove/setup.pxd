@@ -5,7 +5,7 @@ from libc.stdint cimport uint16_t, uint64_t
 from trove_core.bits cimport Byte
 from trove_core.games.trove.vocabulary cimport (
     CARD_KINDS, DRAGON_CARDS, LEVELS, MAX_DECK, MAX_EFFECTS, MAX_LEVEL_CARDS, MAX_PLAYS,
-    ORDINARY_TILES, ROLES, SIZES, TRIBES, number_of,
+    ORDINARY_TILES, ROLES, SIZES, TRAITS, TRIBES, number_of,
 )
 
 
@@ -70,6 +70,8 @@ cdef struct Setup:
     int play_count
     Play plays[MAX_PLAYS]
     uint16_t impact[6]              # bit 3 * (dy + 1) + (dx + 1) for each tile hit
+
+    Byte traits[TRAITS]             # trove_ai/games/trove/_traits.py says what they are
 
 
 cdef inline Effects effects_in(const Deck* deck, int card) noexcept nogil:

@@ -5,7 +5,7 @@
 # "Secret" ones are blanked by hidden/redaction.pxd.
 from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t
 
-from trove_core.bits cimport Byte, has
+from trove_core.bits cimport Byte, bit, has
 from trove_core.games.trove.vocabulary cimport (
     CARD_KINDS, CROSS_TILES, DRAGON_CARDS, EGGS, HAND, LEVELS, MAX_TASKS, NO_TILE, PIECES, ROLES,
     SIZES, TILES, TRIBES, Place, TileSet,
@@ -149,6 +149,11 @@ cdef struct State:
     Byte turn
     Byte cause
     Byte depth
+    # Remembered for the bots, so that they do not pace (H10): the tiles that the Knight or the
+    # Dragon has left since anything else happened in its turn, and its own once it has paid for a
+    # move. In the Cave's turn, the tiles that it has rotated. No rule reads it. It comes last:
+    # see `memo_size`.
+    TileSet trail
 
 
 cdef inline Task* top(const State* state) noexcept nogil:
@@ -186,6 +191,10 @@ cdef inline Task* find_task(const State* state, int kind) noexcept nogil:
 cdef inline Purse* purse_of(const State* state, int role) noexcept nogil:
     # The Goblins have none.
     return <Purse*>&state.purses[role - 1 if role else 0]
+
+
+cdef inline void leave_trail(State* state, int start, int end) noexcept nogil:
+    state.trail = (state.trail | bit(start)) & ~bit(end)
 
 
 cdef inline int laying_of(const State* state, int tile) noexcept nogil:

@@ -100,6 +100,9 @@ cpdef enum:
     MAX_LEVEL_CARDS = 11    # 14 cards, at least one on each of four levels
     MAX_PLAYS = 38          # 19 sets of one to three cards, underground and out
     MAX_EFFECTS = 4         # on one card
+    TRAITS = 36             # of a component set, as the network sees it
+    POLICY_TRAITS = 12
+    TRAIT_GRADES = 6
 
 cpdef enum:
     SHAPE_SHIFT = 4         # in a face

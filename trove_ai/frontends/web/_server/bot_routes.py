@@ -10,11 +10,12 @@ from typing import Any
 from fastapi import APIRouter, Request
 
 from trove_ai import Bot, View
-from trove_ai._players.bot import Search, _Question
+from trove_ai._players.bot import Search
+from trove_ai._players.question import Question as Asked
 from trove_ai._players.steps import next_decision
 from trove_ai.frontends.web._server import responses
 from trove_ai.frontends.web._server.budgets import Costs
-from trove_ai.frontends.web._server.requests import Question
+from trove_ai.frontends.web._server.requests import Onlooker, Question
 
 
 def bot_routes(costs: Costs) -> APIRouter:
@@ -63,9 +64,19 @@ def bot_routes(costs: Costs) -> APIRouter:
             bot, view, keywords = await read(question)
             # This is `Bot.analyse`, taken apart so that it can be stopped.
             time, iterations = keywords.get("time"), keywords.get("iterations")
-            asked = _Question(bot, view, time, iterations, question.among, explain=True)
-            with _on_hanging_up(request, asked._parallel_search.stop):
-                return (await costs.search(asked.analysis)).to_json()
+            asked = Asked(bot._mind, view, time, iterations, question.among, explain=True)
+            with _on_hanging_up(request, asked.stop):
+                return await costs.search(lambda: asked.analysis().to_json())
+
+    @router.post("/chances", response_model=responses.Chances)
+    async def chances(question: Onlooker) -> Any:
+        """Each seat's probability of winning, from any seat's view or a spectator's."""
+        with costs.slot():
+            bot = Bot(question.bot, seed=question.seed)
+            costs.budget(bot)
+            view = await asyncio.to_thread(View.from_json, question.view)
+            costs.check_options(dict(view._ruleset.options))
+            return {"chances": await costs.search(lambda: bot.chances(view))}
 
     return router
 

@@ -12,7 +12,7 @@ from trove_ai.frontends.web._server.refusals import RefusedError
 
 _Found = TypeVar("_Found")
 #: The settings of a spec that have a limit.
-_COSTLY = ("time", "iterations", "nodes", "samples")
+_COSTLY = ("time", "turn_time", "iterations", "nodes", "samples")
 
 
 class Budget(TypedDict, total=False):
@@ -32,10 +32,10 @@ class Costs:
         asked = {"time": time, "iterations": iterations, "threads": bot.threads}
         for name, value in (*settings.items(), *asked.items()):
             self._check(name, value)
-        if time is None and iterations is None:
+        if time is None and iterations is None and settings.get("turn_time") is None:
             time, iterations = settings.get("time"), settings.get("iterations")
         if time is None and iterations is None:
-            # Every bot's default is a few thousand iterations at most.
+            # Every bot's default is a few thousand iterations at most, or its turn's time.
             return {}
         return {
             "time": self.limits.time if time is None else time,
@@ -66,7 +66,7 @@ class Costs:
         return await asyncio.wrap_future(self._threads.submit(run))
 
     def _check(self, name: str, value: float | None) -> None:
-        most = getattr(self.limits, name, None)
+        most = getattr(self.limits, name.removeprefix("turn_"), None)
         if most is not None and value is not None and value > most:
             raise UsageError(f"{name} may be at most {most:,} on this server, not {value:,}")
 

@@ -8,6 +8,7 @@ import time
 from dataclasses import dataclass
 
 from trove_ai import Bot, Game, IllegalActionError
+from trove_ai._players.clock import TurnClock
 from trove_ai._players.table import OutOfTurnError, Table, UndoNeedsAgreementError
 from trove_ai.frontends._steps import ALL
 from trove_ai.frontends.web._server.bot_queue import BotQueue
@@ -52,6 +53,7 @@ class HostedTable:
         self._lock = asyncio.Lock()
         self._changed = asyncio.Event()
         self._bots: asyncio.Task[None] | None = None
+        self._clock = TurnClock()
         self._thought_for: dict[str, float] = {}
         self._waiting = 0
         self._visited = -math.inf
@@ -184,6 +186,7 @@ class HostedTable:
             if self._handed_over():
                 await asyncio.sleep(_PACE_SECONDS)
             draft = _draft(self.game, self.seating)
+            draft._clock = self._clock
             await self._think(draft, str(draft.game.to_move))
             async with self._lock:
                 if draft.game.step_count > self.game.step_count:
@@ -196,11 +199,13 @@ class HostedTable:
 
     async def _think(self, draft: Table, seat: str) -> None:
         """Play *seat*'s move on *draft*, unless the table is at rest when its turn comes."""
-        forced = len(draft.game.legal_actions()) == 1
-        if forced and self.seating.seat_digests:
-            # An instant answer would tell the people that the bot's hand left it no choice.
+        bot = Bot(str(self.seating.bots[seat]))
+        budget = self._house.costs.budget(bot)
+        forced = bot._mind.has_no_choice(draft.game.view(seat))
+        if forced and self.seating.seat_digests and bot._strategy.turn_time is None:
+            # An instant answer would tell the people that the bot's hand left it no choice. On a
+            # turn's clock, many a choice is instant too.
             await asyncio.sleep(self._thought_for.get(seat, 0))
-        budget = self._house.costs.budget(Bot(str(self.seating.bots[seat])))
 
         async def search() -> None:
             started = time.monotonic()

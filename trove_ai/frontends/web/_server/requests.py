@@ -33,6 +33,13 @@ class Viewed(_Body):
     """What one seat knows, as `/api/v1/games/{game}/view-schema` describes it."""
 
 
+class Onlooker(Viewed):
+    """A position for a bot to judge."""
+
+    bot: _Words = "expert"
+    seed: _Seed | None = None
+
+
 class Question(Viewed):
     """A decision for a bot to make."""
 

@@ -90,6 +90,15 @@ class Analysis(_Body):
     iterations: int
     steps: int
     seconds: float
+    line: list[Action]
+    """`best`, and the moves that the bot means to make straight after it."""
+    reason: str
+    """How `best` compares with the next best move, in what was measured."""
+
+
+class Chances(_Body):
+    chances: dict[str, float]
+    """By seat. What they leave of 1 is the chance that nobody wins."""
 
 
 class Invitation(_Body):

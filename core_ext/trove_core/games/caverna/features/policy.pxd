@@ -2,6 +2,9 @@
 from trove_core.bits cimport size
 from trove_core.features cimport Writer, coarse, put, put_if, writer_at
 from trove_core.games.caverna cimport vocabulary as v
+from trove_core.games.caverna.features.solo cimport (
+    SOLO_CONTEXT_ROWS, SOLO_POLICY_ROWS, put_solo_action, put_solo_context,
+)
 from trove_core.games.caverna.features.value cimport (
     STRENGTHS, food_to_spare, fullness, people_at_home, table_kind,
 )
@@ -21,7 +24,8 @@ from trove_core.rules cimport (
 
 cdef enum:
     FIRST_ACTION_ROW = 480      # the context's rows come before
-    POLICY_ROWS = 2384
+    FIRST_SOLO_POLICY_ROW = 2384
+    POLICY_ROWS = FIRST_SOLO_POLICY_ROW + SOLO_POLICY_ROWS
     KINDS = v.END + 1
     STAGES = 5
     WARES = v.GOODS + v.TERRAINS
@@ -62,6 +66,9 @@ cdef inline void put_context(const Config* config, const State* state, const Per
     put(&out, 6 * (size(bare & forest()) // 2) + size(bare & mountain()) // 2, 42)
     put(&out, herds, 81)
     put(&out, size(player.cells[<int>v.SMALL_PASTURE] | player.cells[<int>v.LARGE_PASTURE]), 7)
+    if config.seat_count == 1:
+        out.row = FIRST_SOLO_POLICY_ROW
+        put_solo_context(state, people_at_home(player), &out)
 
 
 cdef inline void put_space(const State* state, const Person* person, bint applies, int space,
@@ -131,3 +138,6 @@ cdef inline void action_features(const Config* config, const State* state, const
                9)
         put_if(&out, kind == v.BREED, argument, 16)
         put_if(&out, kind in (v.CHOOSE, v.FEED), argument + 2 * (kind == v.FEED), 6)
+        if config.seat_count == 1:
+            out.row = FIRST_SOLO_POLICY_ROW + SOLO_CONTEXT_ROWS
+            put_solo_action(state, actions[index], &out)

@@ -4,6 +4,7 @@ from libc.stdint cimport uint64_t
 from trove_core.bits cimport bit, has, pop, size
 from trove_core.features cimport Writer, coarse, flag, put, put_each, put_if, writer_at
 from trove_core.games.caverna cimport vocabulary as v
+from trove_core.games.caverna.features.solo cimport SOLO_VALUE_ROWS, put_solo_position
 from trove_core.games.caverna.heuristic.estimates cimport bonus_cells, parlor_cell
 from trove_core.games.caverna.rules.board cimport (
     beside, boar_cells, empty_fields, forest, has_pair, mountain, printed, twin_fits,
@@ -21,7 +22,8 @@ from trove_core.rules cimport POSITION_FEATURES, Feature
 
 
 cdef enum:
-    VALUE_ROWS = 1472
+    FIRST_SOLO_VALUE_ROW = 1472
+    VALUE_ROWS = FIRST_SOLO_VALUE_ROW + 2 * SOLO_VALUE_ROWS
     STRENGTHS = v.MAX_EXPERIENCED + 1
 
 
@@ -160,4 +162,7 @@ cdef inline bint position_features(const Config* config, const State* state, int
     put_goods(config, state, player, &out)
     put_home(config, player, &out)
     put_table(state, player, &out)
+    if config.seat_count == 1:
+        out.row = FIRST_SOLO_VALUE_ROW + SOLO_VALUE_ROWS * (seat == config.adventurers)
+        put_solo_position(config, state, people_at_home(player), &out)
     return True

@@ -54,24 +54,33 @@ cdef inline void add_margins(const float* points, int seats, float* wins) noexce
         wins[seat] += (margins[seat] - wins[seat]) * <int>MARGIN_PERCENT / 100
 
 
-cdef inline void value_result(const Config* config, const State* state,
-                              float* values) noexcept nogil:
-    cdef float[MAX_PLAYERS] points
-    cdef float best
+cdef inline void share_win(const Config* config, const float* points, float* shares) noexcept nogil:
     cdef int seat, seats = config.seat_count, leaders = 0
-    for seat in range(seats):
-        points[seat] = points_of(config, state, &state.players[seat])
-    if seats == 1:
-        values[0] = solo_value(points[0])
-        return
-    best = best_of(points, seats)
+    cdef float best = best_of(points, seats)
     for seat in range(seats):
         leaders += points[seat] == best
     for seat in range(seats):
-        values[seat] = 0
+        shares[seat] = 0
         if points[seat] == best and (leaders == 1 or config.settings.tied_players_win):
-            values[seat] = <float>1 / leaders
-    add_margins(points, seats, values)
+            shares[seat] = <float>1 / leaders
+
+
+cdef inline void final_points(const Config* config, const State* state,
+                              float* points) noexcept nogil:
+    cdef int seat
+    for seat in range(config.seat_count):
+        points[seat] = points_of(config, state, &state.players[seat])
+
+
+cdef inline void value_result(const Config* config, const State* state,
+                              float* values) noexcept nogil:
+    cdef float[MAX_PLAYERS] points
+    final_points(config, state, points)
+    if config.seat_count == 1:
+        values[0] = solo_value(points[0])
+        return
+    share_win(config, points, values)
+    add_margins(points, config.seat_count, values)
 
 
 cdef inline void value_forecast(const Config* config, const State* state, const float* points,
@@ -82,3 +91,14 @@ cdef inline void value_forecast(const Config* config, const State* state, const 
     # A lead is surer the fewer rounds are left.
     share_out(points, config.seat_count, 2 + 2.5 * sqrtf(LAST_ROUND - state.round), values)
     add_margins(points, config.seat_count, values)
+
+
+cdef inline void chances_of_winning(const Config* config, const State* state, const float* points,
+                                    float* chances) noexcept nogil:
+    cdef float[MAX_PLAYERS] final
+    if state.depth:
+        # Fitted to the games of `expert` against itself: see benchmarks/chances.py.
+        share_out(points, config.seat_count, 2 + 1.3 * sqrtf(LAST_ROUND - state.round), chances)
+    else:
+        final_points(config, state, final)
+        share_win(config, final, chances)

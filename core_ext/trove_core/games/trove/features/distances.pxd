@@ -54,8 +54,10 @@ cdef inline int distance_bucket(int distance, int answers) noexcept nogil:
     return answers - 1 if distance >= FAR else min(distance, answers - 2)
 
 
-cdef inline void measure_walk(const State* state, int start, Distances* distances) noexcept nogil:
+cdef inline TileSet measure_walk(const State* state, int start,
+                                 Distances* distances) noexcept nogil:
     # The Knight's steps to each tile. She may cross dark tiles, so this is at its most hopeful.
+    # Returns the tiles that she can reach.
     cdef TileSet fringe = bit(start), seen = fringe, onward
     cdef int tile, steps = 0
     memset(distances, FAR, sizeof(Distances))
@@ -68,6 +70,7 @@ cdef inline void measure_walk(const State* state, int start, Distances* distance
         fringe = onward & ~seen
         seen |= fringe
         steps += 1
+    return seen
 
 
 cdef inline TileSet sprint_range(const State* state, TileSet stops) noexcept nogil:

@@ -1,15 +1,19 @@
 # What the policy network sees of a decision and of each action: only what the mover knows.
+from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from trove_core.bits cimport bit, has, pop, size
-from trove_core.features cimport Writer, coarse, put, put_if, writer_at
+from trove_core.features cimport Writer, coarse, put, put_each, put_if, writer_at
 from trove_core.games.trove cimport vocabulary as v
 from trove_core.games.trove.actions cimport place_in
+from trove_core.games.trove.features.cards cimport (
+    EFFECTS, effect_set, goblins_in_purse, prey_among, put_next_level, put_traits, total_of,
+)
 from trove_core.games.trove.features.distances cimport (
     distance_bucket, find_landmarks, measure_tolls, measure_walk, nearest, shortfall,
 )
 from trove_core.games.trove.heuristic.estimates cimport (
-    FAR, Distances, grid_distance, pit_candidates, usual_roll,
+    FAR, Distances, grid_distance, hits_to_die, pit_candidates, usual_roll,
 )
 from trove_core.games.trove.heuristic.goblins_script cimport party_strength, strength_of
 from trove_core.games.trove.heuristic.knight_script cimport danger_at, knight_goal
@@ -18,6 +22,7 @@ from trove_core.games.trove.rules.board cimport (
     tile_at, tiles_left,
 )
 from trove_core.games.trove.rules.cave cimport actions_to_buy
+from trove_core.games.trove.rules.dragon cimport play_of
 from trove_core.games.trove.rules.fight cimport points_to_win
 from trove_core.games.trove.rules.goblins cimport spawn_tiles
 from trove_core.games.trove.rules.health cimport full_health
@@ -26,7 +31,7 @@ from trove_core.games.trove.setup cimport Effects, Level, Setup, choice_of, effe
 from trove_core.games.trove.state cimport State, Task, top
 from trove_core.games.trove.vocabulary cimport (
     CAVE, DRAGON, GOBLINS, KNIGHT, LEVELS, NO_TILE, ORIGIN, PIECES, PILLAR, PIT, ROLES, TRIBES,
-    WING, Place, TileSet, beside, content_of, opposite, shape_of,
+    WING, Place, TileSet, amount_of, beside, content_of, opposite, shape_of,
 )
 from trove_core.rules cimport (
     ACTION_FEATURES, CONTEXT_FEATURES, Action, Feature, arguments_of, kind_of,
@@ -35,7 +40,9 @@ from trove_core.rules cimport (
 
 cdef enum:
     FIRST_ACTION_ROW = 500      # the context's rows come before
-    POLICY_ROWS = 2112
+    LATER_CONTEXT = 2112        # where the rows of the oldest weights end
+    LATER_ACTIONS = 2304
+    POLICY_ROWS = 2432
     TARGET_USES = 8
     KINDS = v.A_END + 1
 
@@ -143,6 +150,16 @@ cdef inline void put_context(const Setup* setup, const State* state, const Scene
     put_space(state, scene, called, task.place, &out)
     put_if(&out, task.kind == v.T_ROTATE, distance_bucket(scene.from_knight.to[task.tile], 4)
            if task.kind == v.T_ROTATE else 0, 4)
+    out.row = LATER_CONTEXT
+    put_traits(setup, v.POLICY_TRAITS, &out)
+    put_next_level(setup, state, role == KNIGHT, &out)
+    put(&out, coarse(hits_to_die(setup, state)), 16)
+    put_if(&out, role == KNIGHT and setup.has_cave, coarse(actions_to_buy(setup, state)), 12)
+    put_if(&out, role == KNIGHT and setup.has_cave,
+           coarse(goblins_in_purse(setup, state)) if role == KNIGHT else 0, 12)
+    put_if(&out, role == CAVE and scene.pit != NO_TILE,
+           distance_bucket(scene.from_knight.to[scene.pit], 8), 8)
+    put_if(&out, role == KNIGHT, size(dark_tiles(state) & exits_of(state, state.knight.tile)), 4)
 
 
 cdef inline int first_effect(const Setup* setup, const State* state, int kind,
@@ -265,10 +282,49 @@ cdef inline void put_walls(const State* state, const Scene* scene, const Task* t
     put_if(out, applies, distance_bucket(nearest(&scene.from_knight, opened), 4), 4)
 
 
+cdef inline void put_card(const Setup* setup, const State* state, Action action,
+                          Writer* out) noexcept nogil:
+    # What a level card or a play of dragon cards does, which differs between sets.
+    cdef const Level* level = &setup.levels[min(state.knight.level, LEVELS - 1)]
+    cdef const Effects* effects = NULL
+    cdef int kind = kind_of(action), choice = 0, bite = 0, prey = 0, dark = 0
+    cdef uint64_t does = 0
+    cdef TileSet here, near
+    if kind == v.A_TAKE:
+        choice = choice_of(level, arguments_of(action))
+    elif kind == v.A_PLAY:
+        effects = &setup.plays[play_of(setup, state, arguments_of(action))].effects
+        does, bite = effect_set(effects), total_of(effects, v.PLAY_EAT)
+        here, near = bit(state.dragon.tile), neighbours_of(state, state.dragon.tile)
+        prey = min(prey_among(state, here), 4) + 5 * (prey_among(state, near) > 0)
+        dark = min(size(near & pit_candidates(state)), 3) + 4 * (here & pit_candidates(state) != 0)
+    put_if(out, kind == v.A_TAKE, level.hearts[choice] - 1, 5)
+    put_if(out, kind == v.A_TAKE, amount_of(level.effects[choice].each[0]), 6)
+    put_each(out, does, EFFECTS)
+    put_if(out, bite, bite - 1, 6)
+    put_if(out, bite, prey, 10)
+    put_if(out, has(does, v.PLAY_LIGHT), dark, 8)
+
+
+cdef inline void put_bearing(const State* state, const Scene* scene, int use, Place place,
+                             Writer* out) noexcept nogil:
+    # What a tile means for her way to her goal, and for the Dragon's hunt.
+    cdef int tile = tile_at(state, place) if place else NO_TILE, detour = 0
+    cdef int direct = scene.to_goal.to[state.knight.tile]
+    cdef bint there = tile != NO_TILE, flying = there and use == DRAGON
+    if there:
+        detour = scene.from_knight.to[tile] + scene.to_goal.to[tile] - direct
+    put_if(out, there and direct < FAR, 4 * use + min((detour + 1) // 2, 3), 4 * TARGET_USES)
+    put_if(out, there and scene.role == CAVE, distance_bucket(scene.to_goal.to[tile], 6), 6)
+    put_if(out, flying, prey_among(state, bit(tile)) if flying else 0, 6)
+    put_if(out, flying, prey_among(state, neighbours_of(state, tile)) if flying else 0, 4)
+
+
 cdef inline void action_features(const Setup* setup, const State* state, const Action* actions,
                                  int count, Feature* context, Feature* features) noexcept nogil:
     cdef const Task* task = top(state)
-    cdef int index, kind, arguments
+    cdef int index, kind, arguments, use
+    cdef Place target
     cdef Scene scene
     cdef Writer out
     survey_scene(setup, state, &scene)
@@ -281,7 +337,10 @@ cdef inline void action_features(const Setup* setup, const State* state, const A
         put(&out, 16 * kind + detail_of(kind, arguments), 16 * KINDS)
         put_if(&out, kind == v.A_LAY, shape_of(arguments) - 1 + 5 * (content_of(arguments) > 6), 10)
         put_if(&out, kind in (v.A_EVENT, v.A_BUY), arguments >> 4, 5)
-        put_target(setup, state, &scene, target_purpose(&scene, task, kind),
-                   target_of(state, kind, arguments), &out)
+        use, target = target_purpose(&scene, task, kind), target_of(state, kind, arguments)
+        put_target(setup, state, &scene, use, target, &out)
         put_piece(setup, state, &scene, kind, arguments, &out)
         put_walls(state, &scene, task, kind == v.A_WALLS, arguments, &out)
+        out.row = LATER_ACTIONS
+        put_card(setup, state, actions[index], &out)
+        put_bearing(state, &scene, use, target, &out)

@@ -1,20 +1,24 @@
 # What the value network sees. The state is a sample, so secrets are as good as any other fact.
 from trove_core.bits cimport bit, has, pop, size
-from trove_core.features cimport Writer, coarse, flag, put, put_if, writer_at
+from trove_core.features cimport Writer, coarse, flag, put, put_each, put_if, writer_at
 from trove_core.games.trove cimport vocabulary as v
+from trove_core.games.trove.features.cards cimport put_cards
 from trove_core.games.trove.features.distances cimport (
     distance_bucket, find_landmarks, measure_tolls, measure_walk, nearest, shortfall, sprint_range,
 )
+from trove_core.games.trove.features.obstacles cimport (
+    removals_needed, shortest_way, walls_between,
+)
 from trove_core.games.trove.heuristic.dragon_script cimport count_flights_home
 from trove_core.games.trove.heuristic.estimates cimport (
-    FAR, Distances, grid_distance, pit_candidates, usual_roll,
+    FAR, Distances, grid_distance, hits_to_die, pit_candidates, usual_roll,
 )
 from trove_core.games.trove.heuristic.goblins_script cimport is_fighter, strength_of
 from trove_core.games.trove.rules.board cimport (
     dark_tiles, empty_sides, exits_of, hostile_tiles, neighbours_of, tiles_left,
 )
 from trove_core.games.trove.rules.cave cimport actions_to_buy
-from trove_core.games.trove.rules.collapse cimport protected_tiles
+from trove_core.games.trove.rules.collapse cimport BOMBS, PILLARS, REMOVALS, protected_tiles
 from trove_core.games.trove.rules.fight cimport points_to_win
 from trove_core.games.trove.rules.flight cimport moves_to_pit
 from trove_core.games.trove.rules.goblins cimport spawn_tiles
@@ -31,7 +35,8 @@ from trove_core.rules cimport POSITION_FEATURES, Feature
 
 
 cdef enum:
-    VALUE_ROWS = 1344
+    VALUE_ROWS = 2176
+    SECOND_PART = 1344  # where the rows of the oldest weights end
 
 
 cdef struct Survey:
@@ -40,6 +45,9 @@ cdef struct Survey:
     Distances tolls
     int pit             # its tile, lit or not, if this state has fixed it
     TileSet pillars     # likewise
+    TileSet her_reach
+    TileSet entrance_reach
+    int threat          # the goblins and monsters' points that are about to fight her
 
 
 cdef inline int moment_of(const State* state) noexcept nogil:
@@ -130,8 +138,8 @@ cdef inline void put_ways(const Setup* setup, const State* state, const Survey* 
     put_if(out, state.spikes & sprint, size(state.spikes & sprint) - 1, 3)
 
 
-cdef inline void put_goblins(const Setup* setup, const State* state, const Survey* survey,
-                             int moment, Writer* out) noexcept nogil:
+cdef inline void put_goblins(const Setup* setup, const State* state, Survey* survey, int moment,
+                             Writer* out) noexcept nogil:
     cdef const Tribe* tribe
     cdef int piece, tile, toll, strength, eggs = 0, ready = 0, waiting = 0, moved = 0
     cdef int roll = usual_roll(setup, state)
@@ -178,6 +186,7 @@ cdef inline void put_goblins(const Setup* setup, const State* state, const Surve
     put(out, (state.deck[0] + state.deck[1] + state.deck[2]) // 3, 14)
     flag(out, state.goblins.mustering)
     strength = points_to_win(state) if moment == 3 else 0
+    survey.threat = strength if moment == 3 else ready
     put_if(out, moment == 3, coarse(strength), 18)
     put_if(out, moment == 3, 4 * strength // roll, 16)
     put_if(out, moment == 3, 2 * strength // roll - state.knight.hearts + 6, 12)
@@ -281,6 +290,96 @@ cdef inline void put_pillars(const Setup* setup, const State* state, const Surve
     put_if(out, state.turn == CAVE, state.cave.placements + 2 * state.cave.removals, 16)
 
 
+cdef inline void put_search(const Setup* setup, const State* state, const Survey* survey,
+                            Writer* out) noexcept nogil:
+    # How her search for the Pit stands, and how many bombs the rest of her way needs.
+    cdef TileSet candidates = pit_candidates(state), open_ones = candidates & survey.her_reach
+    cdef TileSet tiles = dark_tiles(state) & survey.her_reach, beside_her = 0
+    cdef int tile, pit = survey.pit, growing = 0, walls = 0, back = 0, bombs = state.knight.bombs
+    cdef bint seeking = state.pit == NO_TILE, slew = state.knight.slew_dragon
+    cdef TileSet goals = (bit(state.dragon.tile) if state.dragon.out else bit(ENTRANCE) if slew
+                          else bit(pit) if pit != NO_TILE else dark_tiles(state))
+    while tiles:
+        tile = pop(&tiles)
+        growing += empty_sides(state, tile) != 0
+        if survey.from_knight.to[tile] == 1:
+            beside_her |= bit(content_of(state.tiles[tile].face))
+    if goals:
+        walls = walls_between(state, survey.her_reach, goals)
+    if pit != NO_TILE and not slew:
+        back = walls_between(state, survey.entrance_reach, bit(pit))
+    put_if(out, seeking, coarse(size(open_ones)), 12)
+    put_if(out, seeking, size(candidates & ~open_ones), 10)
+    put_if(out, seeking, 12 * size(candidates) // max(size(candidates) + tiles_left(state), 1), 13)
+    put_if(out, tiles_left(state), growing, 8)
+    put_if(out, walls, min(walls, 3) - 1 + 3 * (walls > bombs) + 6 * (2 * slew + (not seeking)), 24)
+    put_if(out, back, min(back, 3) - 1 + 3 * (back > bombs) + 6 * setup.has_dragon, 12)
+    put_each(out, beside_her if setup.has_cave else 0, PIT + 1)
+    put_if(out, not seeking and not slew and not setup.has_dragon,
+           4 * (state.knight.tile == pit) + knight_dice(setup, state) - 1, 8)
+
+
+cdef inline void put_dangers(const Setup* setup, const State* state, const Survey* survey,
+                             int moment, Writer* out) noexcept nogil:
+    cdef int piece, strength, strongest = 0, total = 0, guards = 0, roll = usual_roll(setup, state)
+    cdef int goal = ENTRANCE if state.knight.slew_dragon else state.pit
+    cdef int lives = hits_to_die(setup, state)
+    for piece in range(PIECES):
+        strength = strength_of(state, piece)
+        if piece < TRIBES:
+            strongest = max(strongest, strength)
+            total += strength
+        if goal != NO_TILE and state.goblins.tiles[piece] == goal:
+            guards += strength
+    put(out, coarse(strongest), 16)
+    put(out, coarse(total), 20)
+    put(out, min(8 * total // (roll * lives), 11) + 12 * (state.turn == GOBLINS), 24)
+    put(out, min(12 * survey.threat // (roll * lives), 15)
+        + 16 * max(2 * (moment == 3), <int>(state.turn == GOBLINS)), 48)
+    put_if(out, guards, min(4 * guards // roll, 7) + 8 * state.knight.slew_dragon, 16)
+
+
+cdef inline void put_escape(const Setup* setup, const State* state, const Survey* survey,
+                            Writer* out) noexcept nogil:
+    # The Dragon's way out, even from a Pit that is still dark, and her means to stop it.
+    cdef const Dragon* dragon = &state.dragon
+    cdef bint dark = setup.has_dragon and state.pit == NO_TILE and survey.pit != NO_TILE
+    cdef bint racing = setup.has_dragon and state.pit != NO_TILE
+    cdef int lair = dragon.tile if dragon.out else state.pit, home = 0
+    cdef Distances flights
+    if dark:
+        count_flights_home(state, &flights)
+        home = flights.to[survey.pit]
+    put_if(out, dark, distance_bucket(home, 7), 7)
+    put_if(out, racing, min(dragon.count, 8) + 9 * (knight_dice(setup, state) > 1), 18)
+    put_if(out, racing, distance_bucket(survey.from_knight.to[lair], 5) + 5 * state.turn, 20)
+    put_if(out, racing, distance_bucket(survey.from_entrance.to[lair], 9), 9)
+
+
+cdef inline void put_peeling(const Setup* setup, const State* state, const Survey* survey,
+                             Writer* out) noexcept nogil:
+    # How far the Collapse is from the last Pillar, once all of them are placed.
+    cdef bint placed = setup.has_cave and size(survey.pillars) + state.pillars_removed == PILLARS
+    cdef int actions = actions_to_buy(setup, state), needed = 0, left = 0
+    cdef int a_turn = REMOVALS + BOMBS - state.knight.bombs, unplaced = tiles_left(state)
+    cdef int at_once = a_turn + actions + state.cave.removals
+    cdef TileSet kept = protected_tiles(state) | shortest_way(
+        state, survey.from_entrance.to, state.knight.tile)
+    if top(state).kind == v.T_COLLAPSE:
+        at_once = top(state).count
+    if placed:
+        if state.pit != NO_TILE:
+            kept |= shortest_way(state, survey.from_entrance.to, state.pit)
+        needed = removals_needed(state, survey.pillars, kept, &left)
+    put_if(out, placed, coarse(needed) + 17 * (left > 0), 34)
+    put_if(out, placed, left + 4 * (state.collapse != 0), 8)
+    put_if(out, placed and state.collapse and not left,
+           min(max(needed - at_once + 2, 0), 11) + 12 * (state.turn == CAVE), 24)
+    put_if(out, placed and not left, (needed + unplaced - actions + a_turn) // a_turn, 10)
+    put_if(out, setup.has_cave and unplaced,
+           min(coarse(unplaced - actions - 1 + 3), 16) + 17 * (state.turn == CAVE), 34)
+
+
 cdef inline bint position_features(const Setup* setup, const State* state,
                                    Feature* features) noexcept nogil:
     cdef int moment = moment_of(state)
@@ -288,8 +387,8 @@ cdef inline bint position_features(const Setup* setup, const State* state,
     cdef Survey survey
     if moment < 0:
         return False
-    measure_walk(state, state.knight.tile, &survey.from_knight)
-    measure_walk(state, ENTRANCE, &survey.from_entrance)
+    survey.her_reach = measure_walk(state, state.knight.tile, &survey.from_knight)
+    survey.entrance_reach = measure_walk(state, ENTRANCE, &survey.from_entrance)
     measure_tolls(state, &survey.tolls)
     survey.pit = find_landmarks(state, state.present, &survey.pillars)
     put_clock(setup, state, moment, &out)
@@ -298,4 +397,10 @@ cdef inline bint position_features(const Setup* setup, const State* state,
     put_goblins(setup, state, &survey, moment, &out)
     put_dragon(setup, state, &survey, &out)
     put_pillars(setup, state, &survey, &out)
+    out.row = SECOND_PART
+    put_cards(setup, state, &out)
+    put_search(setup, state, &survey, &out)
+    put_dangers(setup, state, &survey, moment, &out)
+    put_escape(setup, state, &survey, &out)
+    put_peeling(setup, state, &survey, &out)
     return True

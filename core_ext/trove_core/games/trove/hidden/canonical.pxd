@@ -112,6 +112,7 @@ cdef inline void sort_tiles(State* state) noexcept nogil:
     state.lit = renumbered(old.lit, slots)
     state.kindled = renumbered(old.kindled, slots)
     state.refunded = renumbered(old.refunded, slots)
+    state.trail = renumbered(old.trail, slots)
     for index in range(TRIBES):
         state.backs[index] = renumbered(old.backs[index], slots)
     state.knight.tile = slots[old.knight.tile]

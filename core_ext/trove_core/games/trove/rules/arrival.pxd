@@ -8,7 +8,7 @@ from trove_core.games.trove.rules.health cimport cross_spikes, use_pool
 from trove_core.games.trove.rules.lighting cimport kindle_through
 from trove_core.games.trove.rules.purse cimport goblin_deck_size, turn_over
 from trove_core.games.trove.setup cimport Setup
-from trove_core.games.trove.state cimport State, Task, finish, push
+from trove_core.games.trove.state cimport State, Task, finish, leave_trail, push
 from trove_core.games.trove.vocabulary cimport (
     EMPTY, EVENT, EVENT_CARD, MAX_TALLY, POOL, SPIKES, T_ARRIVE, T_EVENT, T_FIGHT, T_PIT_ROLL,
     T_WILD_DRAWS, WILD,
@@ -23,6 +23,7 @@ cdef inline bint pit_holds(const Setup* setup, const State* state, int tile) noe
 cdef inline void enter(State* state, int tile, int side, bint stepped) noexcept nogil:
     # `side` is the one she comes in by, if the tile is dark. K7: the fight comes last.
     cdef Task* task
+    leave_trail(state, state.knight.tile, tile)
     state.knight.tile = tile
     state.knight.recent_bombs = 0
     push(state, T_FIGHT)
@@ -57,6 +58,7 @@ cdef inline bint resolve_arrive(const Setup* setup, State* state, const Task* ta
 
 
 cdef inline void apply_pit_roll(State* state, uint32_t roll) noexcept nogil:
+    state.trail = 0
     state.knight.slew_dragon = dice_showing(roll, 6) > 0
     finish(state)
 

@@ -33,7 +33,7 @@ cdef inline void end_turn(const Setup* setup, State* state) noexcept nogil:
             REMOVALS + BOMBS - state.knight.bombs + state.cave.removals)
     else:
         finish(state)
-    state.cave.removals = 0
+    state.cave.removals = state.trail = 0
 
 
 cdef inline TileSet protected_tiles(const State* state) noexcept nogil:

@@ -78,6 +78,7 @@ cdef inline bint resolve_dragon_turn(const Setup* setup, State* state) noexcept 
         return True
     if bound_for_pit(state) and state.dragon.tile == state.pit:
         state.dragon.out = True
+        state.trail = 0
         if state.knight.tile == state.pit:
             push(state, T_DUEL_ROLL).flag = True
         return True
@@ -168,7 +169,10 @@ cdef inline void start_dragon_effect(const Setup* setup, State* state, int effec
         return
     if effect == PLAY_MOVE:
         state.dragon.moves += state.dragon.moves < MAX_MOVES
-    elif effect == PLAY_LIGHT_ANY:
+        state.trail |= bit(state.dragon.tile)
+        return
+    state.trail = 0
+    if effect == PLAY_LIGHT_ANY:
         push(state, T_LIGHT_CHOICE)
     elif effect == PLAY_BREAK:
         push(state, T_BREAK_WALL)

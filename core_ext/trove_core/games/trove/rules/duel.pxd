@@ -21,6 +21,7 @@ cdef inline void apply_duel_roll(Task* task, uint32_t roll) noexcept nogil:
 cdef inline void apply_duel_defence(State* state, const Task* task, uint32_t roll) noexcept nogil:
     cdef int margin = task.count - highest_die(roll)
     cdef bint climbing = task.flag
+    state.trail = 0
     replace(state, T_DUEL_IMPACT if margin < 0 and not climbing else T_DUEL_ROLL)
     if margin > 0:
         if not climbing:

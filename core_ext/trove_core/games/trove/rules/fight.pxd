@@ -71,6 +71,7 @@ cdef inline bint resolve_fight(const Setup* setup, State* state, Task* task) noe
         return end_fight(setup, state) if task.flag else finish(state)
     if not task.flag:
         task.flag = True
+        state.trail = 0
         feed_hungry(setup, state)
     for piece in range(TRIBES):
         if (state.goblins.tiles[piece] == state.knight.tile

@@ -4,9 +4,9 @@ from libc.stdint cimport uint64_t
 from trove_core.bits cimport bit, has, pop
 from trove_core.games.trove.rules.board cimport tiles_at
 from trove_core.games.trove.setup cimport Setup
-from trove_core.games.trove.state cimport State, push
+from trove_core.games.trove.state cimport State, leave_trail, push
 from trove_core.games.trove.vocabulary cimport (
-    DRAGON_ESCAPED, ENTRANCE, NO_TILE, ROW, T_DUEL_ROLL, TileSet,
+    DRAGON, DRAGON_ESCAPED, ENTRANCE, NO_TILE, ROW, T_DUEL_ROLL, TileSet,
 )
 
 
@@ -57,6 +57,8 @@ cdef inline int moves_to_pit(const State* state, TileSet* nearer) noexcept nogil
 
 cdef inline void fly(State* state, int tile) noexcept nogil:
     # D10: on her tile it fights before it can win.
+    if state.turn == DRAGON:
+        leave_trail(state, state.dragon.tile, tile)
     state.dragon.tile = tile
     if state.dragon.out:
         if tile == state.knight.tile:

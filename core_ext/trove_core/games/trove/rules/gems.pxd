@@ -71,6 +71,7 @@ cdef inline void spring_trap(State* state, TileSet tiles) noexcept nogil:
 cdef inline void reveal_gem(State* state, const Task* task, int gem) noexcept nogil:
     cdef TileSet tiles = trap_range(state, state.dragon.gem_tile)
     clear_gem(state)
+    state.trail = 0
     if gem == GEM_TRAP:
         spring_trap(state, tiles)
         return

@@ -88,4 +88,5 @@ cdef inline void use_pool(const Setup* setup, State* state) noexcept nogil:
     # T7
     if not state.knight.used_pool:
         state.knight.used_pool = True
+        state.trail = 0
         heal(setup, state, POOL_HEARTS)

@@ -131,6 +131,7 @@ cdef inline void bomb(State* state, int side) noexcept nogil:
     cdef int beyond = state.tiles[tile].neighbours[side]
     cdef Task* task
     state.knight.bombs -= 1
+    state.trail = 0
     open_gap(state, tile, side)
     if beyond != NO_TILE:
         kindle(state, bit(beyond))
@@ -149,6 +150,7 @@ cdef inline void buy(const Setup* setup, State* state, int item, int gems) noexc
         state.knight.bought_heart |= state.knight.tile != state.pool
     elif item == BUY_STEP:
         state.knight.steps += state.knight.steps < MAX_TALLY
+        state.trail |= bit(state.knight.tile)
     else:
         replace(state, T_LEVEL_CARD)
 

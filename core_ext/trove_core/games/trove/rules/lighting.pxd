@@ -14,8 +14,8 @@ from trove_core.games.trove.rules.tile_odds cimport list_faces, take_unseen
 from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport State, Task, Tile, finish, push, replace
 from trove_core.games.trove.vocabulary cimport (
-    A_REVEAL, A_WALLS, FIRE, T_CALL_TILE, T_REVEAL, T_ROTATE, T_SURROUND, TileSet, beside, opposite,
-    shape_of, tile_code,
+    A_REVEAL, A_WALLS, CAVE, FIRE, T_CALL_TILE, T_REVEAL, T_ROTATE, T_SURROUND, TileSet, beside,
+    opposite, shape_of, tile_code,
 )
 
 
@@ -84,6 +84,7 @@ cdef inline void light(State* state, int tile) noexcept nogil:
     task.tile = tile
     task.flag = True
     state.lit |= bit(tile)
+    state.trail = 0
     index_lit_tile(state, tile)
     set_walls(state, tile, lowest(make_way(state, tile)))
     if rotations & (rotations - 1):
@@ -120,6 +121,7 @@ cdef inline void apply_rotation(State* state, const Task* task, int walls) noexc
 cdef inline void start_rotation(State* state, int tile) noexcept nogil:
     # V7: of a tile that is lit already.
     cdef Task* task
+    state.trail |= <TileSet>(state.turn == CAVE) << tile
     replace(state, T_SURROUND).tile = tile
     task = push(state, T_ROTATE)
     task.tile = tile

@@ -59,7 +59,7 @@ def test_a_longer_search_finds_smaller_mistakes(blunder, iterations, loss, mista
 
 def test_the_command_marks_the_worst_mistakes(blunder, capsys):
     assert main(["analyse", blunder[1]]) == 0
-    assert "step 3: second played 'pass'; 'bet' was 75 points better" in capsys.readouterr().out
+    assert "step 3: second played 'pass'; 'bet' was 75 higher in value" in capsys.readouterr().out
     assert main(["analyse", blunder[1], "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["worst"][0] == 3
 
@@ -68,7 +68,7 @@ def test_the_command_gives_the_moves_at_one_step(blunder, capsys):
     assert main(["analyse", blunder[1], "--at", "3"]) == 0
     lines = [line.split() for line in capsys.readouterr().out.splitlines()]
     assert ["first:", "?"] in lines
-    assert [line[:2] for line in lines if line[-1:] == ["played"]] == [["pass", "25.0%"]]
+    assert [line[:2] for line in lines if line[-1:] == ["played"]] == [["pass", "25.0"]]
     assert main(["analyse", blunder[1], "--at", "4"]) == 2
     assert "no choice to analyse" in capsys.readouterr().err
 

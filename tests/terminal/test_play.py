@@ -185,7 +185,7 @@ def test_a_failing_player_does_not_lose_the_game(run):
         ("--bot dragon=easy", "unknown seat 'dragon'"),
         ("--bot knight=", "SEAT=SPEC"),
         ("--human knight --bot knight=easy", "both to a person and to a bot"),
-        ("--bot easy --bot hard", "one --bot SPEC"),
+        ("--bot easy --bot hard", "one --bot or --skill"),
         ("--resume missing.json", "cannot read missing.json"),
         ("--resume notes.txt", "not valid JSON"),
         ("--resume notes.txt --seed 1", "has its own"),

@@ -99,7 +99,7 @@ def test_the_chart_ends_at_the_result(run):
 
 def test_the_chart_draws_each_chance_at_its_height_and_marks_the_step():
     verdicts = [
-        SimpleNamespace(index=index, analysis=SimpleNamespace(win_chances={"a": chance}))
+        SimpleNamespace(index=index, analysis=SimpleNamespace(win_chances={"a": chance, "b": 0}))
         for index, chance in enumerate((0, 0.25, 0.5, 0.75, 1))
     ]
     chart = draw_chart(verdicts, {"a": "red"}, steps=5, at=2, width=80, height=2)

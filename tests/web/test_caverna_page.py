@@ -115,8 +115,9 @@ def test_a_full_table_fits_a_phone_and_works_by_keyboard(client, visit):
 
     page.press('.offer.open[data-key="slash-and-burn"]', "Enter")
     page.wait_for_selector(".plot.open")
-    advice = {"best": seat.get()["actions"][0], "win_chances": {seats[0]: 0.5}}
-    page.route("**/analyse", lambda route: route.fulfill(json=advice))
+    best = seat.get()["actions"][0]
+    advice = {"best": best, "line": [best], "line_labels": ["Lay"], "win_chances": {seats[0]: 0.5}}
+    page.route("**/analyse?*", lambda route: route.fulfill(json=advice))
     page.keyboard.press("h")
     expect(page.locator(".plot.suggested")).to_have_count(1)
     page.press('.plot.open[data-key="2,3"]', "Enter")

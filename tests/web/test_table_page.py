@@ -88,7 +88,7 @@ def test_a_table_that_was_handed_over_plays_slowly_and_only_while_it_is_watched(
 
     page.evaluate("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
     hidden_at = revision()
-    page.wait_for_timeout(2500)
+    page.wait_for_timeout(1500)  # time for five moves
     assert revision() <= hidden_at + 2
     page.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
     while revision() < hidden_at + 3:

@@ -17,6 +17,16 @@ def command(
             metavar="[SEAT=]SPEC", help="Who plays the other seats, or one. The default is medium."
         ),
     ] = None,
+    skill: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="[SEAT=]N", help="In place of --bot: from 0, a beginner, to 1, the expert."
+        ),
+    ] = None,
+    turn_time: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="How long the bots may think in one turn."),
+    ] = None,
     game: Annotated[
         str | None, typer.Option(metavar="NAME", help="The game to play. The default is trove.")
     ] = None,
@@ -42,15 +52,16 @@ def command(
 ) -> None:
     """Play against the bots in the terminal, or with no --human, watch them play."""
     from trove_ai.frontends.terminal import play
-    from trove_ai.frontends.terminal._seating import open_table, seated
+    from trove_ai.frontends.terminal._seating import dialled, open_table, seated
 
     table = open_table(
         resume,
+        turn_time,
         name=game,
         seats=seats,
         components=components,
         options=_options.read_options(option),
         seed=seed,
     )
-    with seated(table, human or (), bot or ()):
+    with seated(table, human or (), [*(bot or ()), *map(dialled, skill or ())]):
         play(table, save=save or resume, force=force, board_every=board_every, delay=delay)

@@ -6,11 +6,12 @@ from typing import Any
 from tqdm import tqdm
 
 from trove_ai._io.settings import checked
-from trove_ai._model.game import Game
+from trove_ai._model.game import Game, View
 from trove_ai._players.analysis import Analysis
 from trove_ai._players.bot import Bot
 from trove_ai._players.review import Verdict, is_mistake, review, worst_mistakes
 from trove_ai.errors import UsageError
+from trove_ai.frontends._advice import how_much_better, line_labels, standing, value_meaning
 from trove_ai.frontends._steps import ALL, SPECTATOR, read_viewer
 from trove_bots.spec import Setting
 
@@ -41,15 +42,14 @@ def analyse_step(
     viewers = [read_viewer(game, name) for name in viewers]
     steps = [index for index in _open_steps(game, viewers) if index >= start]
     if verdict := next(review(game, bot=bot, steps=steps), None):
-        board = f"Step {verdict.index}\n{verdict.view}"
-        text = _describe_decision(board, verdict.mover, verdict.analysis, verdict.played)
+        text = _describe_decision(verdict.index, verdict.view, verdict.analysis, verdict.played)
         return text, verdict.to_json() | {"analysis": verdict.analysis.to_json()}
     if game.step_count not in steps:
         more = "" if game.over or ALL in viewers else f". {_MORE}"
         raise UsageError(f"there is no choice to analyse from step {start} on{more}")
     view = game.view(game.to_move)
     analysis = bot._searching().analyse(view)
-    text = _describe_decision(f"Step {game.step_count}\n{view}", str(view.seat), analysis)
+    text = _describe_decision(game.step_count, view, analysis)
     return text, {"index": game.step_count, "mover": view.seat, "analysis": analysis.to_json()}
 
 
@@ -71,14 +71,20 @@ def _describe_game(game: Game, verdicts: Sequence[Verdict]) -> str:
     worst = worst_mistakes(verdicts)
     seats = "".join(f"{seat[:11]:>12}" for seat in game.seats)
     lines = [f"step  {'mover':<12}{'played':<28}{seats}"]
+    contested = len(game.seats) > 1
+    unit = "%" if contested else ""
     for verdict in verdicts:
-        chances = "".join(f"{chance:>12.0%}" for chance in verdict.analysis.win_chances.values())
+        chances = "".join(
+            f"{100 * each:.0f}{unit}".rjust(12) for each in standing(verdict).values()
+        )
         mark = f"  {'??' if verdict in worst else '?'} {_better(verdict)}"
         lines.append(
             f"{verdict.index:>4}  {verdict.mover:<12}{verdict.played!s:<28}{chances}"
             + (mark if is_mistake(verdict) else "")
         )
-    lines += ["", "Each seat's chances are as the mover could judge them.", ""]
+    shown = "Each seat's chances are" if contested else "The position's value is"
+    lines += ["", f"{shown} as the mover could judge {'them' if contested else 'it'}."]
+    lines += [*filter(None, [value_meaning(game.view(None))]), ""]
     lines.append("The worst mistakes:" if worst else "No mistake was found.")
     lines += [
         f"  step {verdict.index}: {verdict.mover} played '{verdict.played}'; {_better(verdict)}"
@@ -87,19 +93,23 @@ def _describe_game(game: Game, verdicts: Sequence[Verdict]) -> str:
     return "\n".join([*lines, "", f"Result: {game.result or 'the game is not over'}"])
 
 
-def _describe_decision(board: str, mover: str, analysis: Analysis, played: object = None) -> str:
+def _describe_decision(step: int, view: View, analysis: Analysis, played: object = None) -> str:
     """The position as its mover saw it, the best moves, and each seat's chances."""
-    lines = [board, "", f"{f'Moves for {mover}':<32}{'value':>8}{'visits':>9}"]
+    meaning = value_meaning(view)
+    lines = [f"Step {step}\n{view}", "", f"{f'Moves for {view.seat}':<32}{'value':>8}{'visits':>9}"]
+    unit = "" if meaning else "%"
     for rank, each in enumerate(analysis.actions):
         if rank < _MOVES_SHOWN or each.action == played:
-            value = "" if each.value is None else f"{each.value:.1%}"
+            value = "" if each.value is None else f"{100 * each.value:.1f}{unit}"
             mark = "  played" if each.action == played else ""
             lines.append(f"  {each.action!s:<30}{value:>8}{each.visits:>9,}{mark}")
     chances = ", ".join(f"{seat} {chance:.0%}" for seat, chance in analysis.win_chances.items())
-    lines += ["", f"Chances after the best move: {chances}"]
-    lines += [f"The plan: {', '.join(map(str, analysis.line))}", analysis.reason]
+    lines += ["", *filter(None, [meaning])]
+    if len(view.seats) > 1:
+        lines.append(f"Chances after the best move: {chances}")
+    lines += [f"The plan: {'; '.join(line_labels(view, analysis.line))}.", analysis.reason]
     return "\n".join(lines)
 
 
 def _better(verdict: Verdict) -> str:
-    return f"'{verdict.analysis.best}' was {100 * verdict.loss:.0f} points better"
+    return f"'{verdict.analysis.best}' was {how_much_better(verdict.view, verdict.loss)}"

@@ -19,7 +19,8 @@ def draw_analysis(report: AnalysisResults) -> Group:
         f"{printable(report.bot)} in {report.game}: {printable(report.judge)} judged "
         f"{counted(report.decisions, 'decision')} in {report.games} of its "
         f"{counted(report.stored_games, 'game')}",
-        "A loss is in points of win chance, added up over a game, with its 95% interval.",
+        "A loss is in hundredths of a win, added up over a game, with its 95% interval.",
+        "In a game for points, the lead in points counts towards it too.",
     ]
     if report.skipped_games:
         lines.append(f"Left out: {counted(report.skipped_games, 'game')} played under other rules.")
@@ -47,7 +48,7 @@ def _seat(seat: str, losses: SeatLoss) -> Iterator[RenderableType]:
     yield table(["Where it", "Times a game", "Loss a game", "The other move"], rows)
     examples = [
         f"Worst {how} {each.kind}: game {worst.game}, step {worst.step}, where '{worst.better}' "
-        f"was {100 * worst.loss:.1f} points better than '{worst.played}'\n"
+        f"was {100 * worst.loss:.1f} better than '{worst.played}'\n"
         f"  {printable(worst.command)}"
         for how, each in kinds
         if (worst := each.worst)

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from trove_ai._players.review import Verdict
+from trove_ai.frontends._advice import standing
 
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _EIGHTHS = len(_BLOCKS) - 1
@@ -34,19 +35,18 @@ def draw_chart(
         _during(verdicts, column * steps // columns, (column + 1) * steps // columns)
         for column in range(columns)
     ]
-    now = dict(_during(verdicts, at + 1, at + 1)[0].analysis.win_chances)
+    now = standing(_during(verdicts, at + 1, at + 1)[0])
+    unit = "%" if len(now) > 1 else ""
     chart = Text()
     for seat, colour in colours.items():
-        chances = [
-            statistics.fmean(each.analysis.win_chances[seat] for each in span) for span in spans
-        ]
+        chances = [statistics.fmean(standing(each)[seat] for each in span) for span in spans]
         if winners is not None:
             chances[-1] = 1 / len(winners) if seat in winners else 0
             if at == steps - 1:
                 now[seat] = chances[-1]
         for row in reversed(range(height)):
-            label = f"{seat:<{margin}} {now[seat]:4.0%}" if row == height - 1 else ""
-            scale = "100%" if row == height - 1 else "0%" if row == 0 else ""
+            label = f"{seat:<{margin}} {100 * now[seat]:3.0f}{unit:1}" if row == height - 1 else ""
+            scale = f"100{unit}" if row == height - 1 else f"0{unit}" if row == 0 else ""
             chart.append(label.ljust(margin + _FIGURE), f"bold {colour}")
             chart.append(f" {scale:>4}│", "dim")
             chart.append("".join(_block(each, row, height) for each in chances).rstrip(), colour)

@@ -16,6 +16,7 @@ from trove_ai import (
 from trove_ai._io.output import OccupiedError
 from trove_ai._io.wording import listed, quoted
 from trove_ai._players.table import Table, UndoNeedsAgreementError
+from trove_ai.frontends._advice import line_labels, value_meaning
 from trove_ai.frontends.terminal import _guide
 from trove_ai.frontends.terminal._log import Log
 from trove_ai.frontends.terminal._saving import SaveFile
@@ -27,7 +28,7 @@ _HINTS_SHOWN = 3
 _MENU_LIMIT = 60
 _HELP = {
     "3": "Play the move with that number, or type its words. Part of them lists the matches.",
-    "hint": "Show the moves that the expert likes best, from what you know.",
+    "hint": "Show the expert's best moves, its plan and its reason, from what you know.",
     "auto": "Let the expert make this move.",
     "undo": "Go back to your last choice.",
     "save [FILE]": "Save the game, and keep that file up to date from now on.",
@@ -245,14 +246,24 @@ class People:
         legal = view.legal_actions()
         best = [each for each in analysis.actions if each.value is not None][:_HINTS_SHOWN]
         self._screen.say(f"Hint: {analysis.best}", "bold")
+        self._screen.say(analysis.reason)
+        if len(labels := line_labels(view, analysis.line)) > 1:
+            self._screen.say(f"The plan: {'; '.join(labels)}.")
         width = max(len(str(each.action)) for each in best)
-        worth = "to win" if len(view.seats) > 1 else "of a top score"
+        meaning = value_meaning(view)
         for each in best:
             share = each.visits / sum(other.visits for other in analysis.actions)
+            value = each.value or 0
+            worth = f"value {100 * value:4.1f}" if meaning else f"{value:4.0%} to win"
             self._screen.say(
                 f"{legal.index(each.action) + 1:>4} {each.action!s:<{width}}  "
-                f"{each.value:4.0%} {worth}, {share:4.0%} of the search"
+                f"{worth}, {share:4.0%} of the search"
             )
+        if meaning:
+            self._screen.say(meaning, "dim")
+            if len(view.seats) > 1:
+                chance = analysis.win_chances[str(view.seat)]
+                self._screen.say(f"Your chance of winning is about {chance:.0%}.")
 
     def _auto(self, view: View) -> None:
         with self._screen.waiting("The expert is thinking"):

@@ -10,6 +10,7 @@ from tqdm import tqdm
 from trove_ai import Bot, Game, Step, TroveError, UsageError
 from trove_ai._io.wording import quoted
 from trove_ai._players.review import Verdict, is_mistake, review, worst_mistakes
+from trove_ai.frontends._advice import how_much_better
 from trove_ai.frontends._steps import (
     ALL,
     REPLAY_JUDGE,
@@ -191,7 +192,7 @@ class _Viewer:
     def _chart(self, height: int) -> None:
         if verdicts := self._verdicts():
             screen = self._screen
-            subject = "Win chances" if len(self._game.seats) > 1 else "Share of a top score"
+            subject = "Win chances" if len(self._game.seats) > 1 else "Value of the position"
             screen.say(f"{subject}, as judged by {self._judge and self._judge.spec}", "bold")
             size = {"steps": self.last + 1, "width": screen.width, "height": height}
             won = self._game.over and len(self._game.seats) > 1
@@ -233,5 +234,5 @@ class _Viewer:
 def _judgement(verdict: Verdict) -> str:
     return (
         f"{verdict.mover} played '{verdict.played}', but '{verdict.analysis.best}' "
-        f"looks {verdict.loss * 100:.0f} points of win chance better."
+        f"looks {how_much_better(verdict.view, verdict.loss)}."
     )

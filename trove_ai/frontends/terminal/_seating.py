@@ -7,11 +7,13 @@ from typing import Any
 
 from trove_ai import Game, UsageError
 from trove_ai._io.seeds import derive_seed
-from trove_ai._io.validation import read_name, split_names
+from trove_ai._io.settings import checked
+from trove_ai._io.validation import fold, read_name, split_names
 from trove_ai._players.bot import Bot
 from trove_ai._players.player import Player, load_player
 from trove_ai._players.seating import AbsentPlayer
 from trove_ai._players.table import Table
+from trove_bots.spec import SKILL, TURN_TIME
 
 
 class _Named:
@@ -24,16 +26,30 @@ class _Named:
         return getattr(self._player, name)
 
 
-def open_table(resume: Path | None, **settings: Any) -> Table:
+def open_table(resume: Path | None, turn_time: float | None, **settings: Any) -> Table:
     """The table saved in *resume*, or else a new one. *settings* are `Game`'s, or None."""
     given = {name: value for name, value in settings.items() if value is not None}
     if resume is None:
-        return Table(Game(**given))
+        return Table(Game(**given), turn_time=turn_time)
     if given:
         raise UsageError(
             "a saved game has its own --game, --seats, --components, --option and --seed"
         )
-    return Table.load(resume)
+    table = Table.load(resume)
+    if turn_time is not None:
+        table._turn_time = checked(TURN_TIME, turn_time)
+    return table
+
+
+def dialled(skill: str) -> str:
+    """A ``--skill`` of ``N`` or ``SEAT=N``, as the ``--bot`` that means the same."""
+    seat, equals, number = fold(skill).rpartition("=")
+    try:
+        if equals and not seat.strip():
+            raise ValueError("the seat is missing")
+        return f"{seat}{equals}expert:skill={SKILL.read(number.strip()):g}"
+    except ValueError as error:
+        raise UsageError(f"{error}; write --skill 0.4, or --skill SEAT=0.4") from None
 
 
 @contextlib.contextmanager
@@ -42,13 +58,15 @@ def seated(table: Table, humans: Sequence[str], bots: Sequence[str]) -> Iterator
     game = table.game
     people = [read_name("seat", name, game.seats) for name in split_names(",".join(humans))]
     own = {read_name("seat", name, game.seats): spec for name, spec in map(_split, bots) if name}
+    if len(own) < sum(bool(name) for name, _ in map(_split, bots)):
+        raise UsageError("a seat is given two bots; give each one --bot or one --skill")
     if both := own.keys() & people:
         raise UsageError(f"{min(both)} is given both to a person and to a bot")
     if not humans:
         people = [seat for seat in table.humans if seat not in own]
     shared = [spec for seat, spec in map(_split, bots) if not seat]
     if len(shared) > 1:
-        raise UsageError("give one --bot SPEC for all the seats, and the others as SEAT=SPEC")
+        raise UsageError("give one --bot or --skill for all the seats, and the others after SEAT=")
     with contextlib.ExitStack() as programs:
         for seat, current in table.players.items():
             spec = own.get(seat) or next(iter(shared), None)

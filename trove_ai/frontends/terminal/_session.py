@@ -76,6 +76,8 @@ def _announce(table: Table, screen: Screen) -> None:
     for seat, player in table.players.items():
         who = "a person" if player is None else name_of_player(player)
         screen.entry(seat, who, max(map(len, (*table.game.seats, "setup"))))
+    if table._turn_time is not None:
+        screen.say(f"The bots think for up to {table._turn_time:g} s a turn.")
     screen.say()
 
 

@@ -6,9 +6,11 @@ from typing import Any
 from trove_ai._model.action import Action
 from trove_ai._model.guide import Guide
 from trove_ai.games.caverna import _names as names
+from trove_ai.games.caverna._calendar import calendar
 from trove_ai.games.caverna._dump import amounts
 from trove_ai.games.caverna._effects import TERRAINS
 from trove_core.games.caverna.engine import printed_goods
+from trove_core.games.caverna.vocabulary import MAX_PLAYERS
 
 _AIMS = {"rivals": "End with the most points.", "solo": "Score as much as you can (100 is good)."}
 _WAYS = {
@@ -85,4 +87,6 @@ class CavernaGuide(Guide):
             "lessons": _LESSONS,
             "terrains": TERRAINS,
             "finds": {place: goods for place, goods in finds.items() if goods},
+            "calendars": {count: calendar(count) for count in range(1, MAX_PLAYERS + 1)},
+            "treasures": len(names.TREASURES),
         }

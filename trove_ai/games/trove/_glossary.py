@@ -2,6 +2,12 @@
 
 from typing import NamedTuple
 
+from trove_core.games.trove.vocabulary import ORDINARY_TILES
+
+#: With the Entrance and the Pit.
+TILE_COUNT = ORDINARY_TILES + 2
+PILLAR_COUNT = 3
+
 
 class Monster(NamedTuple):
     name: str
@@ -69,7 +75,7 @@ GOALS = {
     "knight": "Find the Pit, roll a 6 there to slay the dragon, and get back to the Entrance.",
     "goblins": "Gather your tribes in the dark, and kill the Knight.",
     "dragon": "Light the Pit, climb out of it, and reach the Entrance.",
-    "cave": "Lay all 41 tiles, then collapse until the three Pillars are gone.",
+    "cave": f"Lay all {TILE_COUNT} tiles, then collapse until the three Pillars are gone.",
 }
 #: Those that differ when the Dragon is a seat.
 GOALS_WITH_DRAGON = {"knight": "Kill the Dragon once it has climbed out of the Pit."}
@@ -118,8 +124,9 @@ LESSONS = {
 }
 
 COLLAPSE = (
-    "Once all 41 tiles are down, three are removed at the end of each turn (only the Cave's, if it "
-    "plays), and one more for each bomb that the Knight has used. Tiles without goblins go before "
+    f"Once all {TILE_COUNT} tiles are down, three are removed at the end of each turn "
+    "(only the Cave's, if it plays), and one more for each bomb that the Knight has used. "
+    "Tiles without goblins go before "
     "those with, and then the most exposed. No removal may split the cave or cut a path between "
     "the Knight, the Dragon, the Pit and the Entrance. When the third Pillar goes, the Cave wins; "
     "without a Cave, everyone loses."

@@ -61,6 +61,7 @@ class TroveGuide(Guide):
             "tiles": rules.TILES,
             "monsters": {name: each._asdict() for name, each in rules.MONSTERS.items()},
             "collapse": rules.COLLAPSE,
+            "counts": {"tiles": rules.TILE_COUNT, "pillars": rules.PILLAR_COUNT},
         }
 
     def colour(self, drawing: str) -> Iterator[tuple[str, int, int]]:

@@ -9,10 +9,11 @@ from typing import Any
 
 from fastapi import APIRouter, Request
 
-from trove_ai import Bot, View
+from trove_ai import Analysis, Bot, View
 from trove_ai._players.bot import Search
 from trove_ai._players.question import Question as Asked
 from trove_ai._players.steps import next_decision
+from trove_ai.frontends._advice import line_labels
 from trove_ai.frontends.web._server import responses
 from trove_ai.frontends.web._server.budgets import Costs
 from trove_ai.frontends.web._server.requests import Onlooker, Question
@@ -66,7 +67,7 @@ def bot_routes(costs: Costs) -> APIRouter:
             time, iterations = keywords.get("time"), keywords.get("iterations")
             asked = Asked(bot._mind, view, time, iterations, question.among, explain=True)
             with _on_hanging_up(request, asked.stop):
-                return await costs.search(lambda: asked.analysis().to_json())
+                return await costs.search(lambda: _worded(view, asked.analysis()))
 
     @router.post("/chances", response_model=responses.Chances)
     async def chances(question: Onlooker) -> Any:
@@ -79,6 +80,10 @@ def bot_routes(costs: Costs) -> APIRouter:
             return {"chances": await costs.search(lambda: bot.chances(view))}
 
     return router
+
+
+def _worded(view: View, analysis: Analysis) -> dict[str, Any]:
+    return analysis.to_json() | {"line_labels": line_labels(view, analysis.line)}
 
 
 def _stop(search: Search) -> None:

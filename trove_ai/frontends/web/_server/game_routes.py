@@ -11,8 +11,10 @@ from trove_ai._model.registry import ruleset_class
 from trove_ai.frontends.web._server import responses
 from trove_ai.frontends.web._server.limits import Limits
 from trove_ai.frontends.web._server.requests import Viewed
+from trove_bots.strategies import SKILLS, at_skill
 
 _GameName = Annotated[str, Path(examples=[DEFAULT_GAME])]
+_DIAL_STEPS = 20
 
 
 def game_routes(limits: Limits, why_no_tables: str | None) -> APIRouter:
@@ -25,6 +27,7 @@ def game_routes(limits: Limits, why_no_tables: str | None) -> APIRouter:
             version=__version__,
             games=list(GAMES),
             levels=list(LEVELS),
+            dial=_dial(),
             limits=limits,
             why_no_tables=why_no_tables,
         )
@@ -69,6 +72,16 @@ def game_routes(limits: Limits, why_no_tables: str | None) -> APIRouter:
                 response_model=get_type_hints(answer)["return"],
             )(_asking(answer))
     return router
+
+
+def _dial() -> list[responses.DialStop]:
+    levels = {skill: level for level, skill in SKILLS.items()}
+    return [
+        responses.DialStop(
+            skill=skill, level=levels.get(skill), searches=at_skill(skill).style == "search"
+        )
+        for skill in (step / _DIAL_STEPS for step in range(_DIAL_STEPS + 1))
+    ]
 
 
 def _asking(answer: Callable[[View], Any]) -> Callable[[Viewed], Any]:

@@ -11,11 +11,21 @@ class _Body(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
 
 
+class DialStop(_Body):
+    skill: float
+    level: str | None
+    """The level that has this skill, if any."""
+    searches: bool
+    """Whether it looks ahead, and so has a use for time."""
+
+
 class Info(_Body):
     version: str
     games: list[str]
     levels: list[str]
     """Weakest first."""
+    dial: list[DialStop]
+    """Evenly spaced values for `expert:skill=`, for a slider."""
     limits: Limits
     why_no_tables: str | None
     """Null, unless this server only shows a replay."""
@@ -49,7 +59,8 @@ class Steps(_Body):
 class ActionValue(Choice):
     visits: int
     value: float | None
-    """The mover's mean result after it, from 0 to 1, or null if it was never tried."""
+    """The mover's mean result after it, from 0 to 1, or null if it was never tried. In a game
+    for points it counts the lead as well as the win."""
 
 
 class Cost(_Body):
@@ -92,6 +103,8 @@ class Analysis(_Body):
     seconds: float
     line: list[Action]
     """`best`, and the moves that the bot means to make straight after it."""
+    line_labels: list[str]
+    """The words on the button of each of those."""
     reason: str
     """How `best` compares with the next best move, in what was measured."""
 
@@ -212,7 +225,10 @@ class Verdict(_Body):
     """The move played, in the words of its button."""
     best_label: str
     loss: float
-    """What the move played cost its mover, in chance of winning."""
+    """What the move played cost its mover, in value. That is the chance of winning, which in a
+    game for points is blended with the lead."""
+    value: float
+    """The mover's value after the best move, from 0 to 1."""
     mistake: bool
     """Whether that loss is beyond the noise of the search."""
     win_chances: dict[str, float]

@@ -44,5 +44,6 @@ def _verdicts(game: Game, seat: str | None, limits: Limits) -> Iterator[Verdict]
         found: dict[str, Any] = verdict.to_json() | {
             "played_label": verdict.view.describe(verdict.played).label,
             "best_label": verdict.view.describe(verdict.analysis.best).label,
+            "value": verdict.analysis.actions[0].value or 0,
         }
         yield Verdict.model_validate({**found, **found["analysis"], "mistake": is_mistake(verdict)})

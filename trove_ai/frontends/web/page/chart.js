@@ -23,11 +23,14 @@ export function createChart(game, seats, last, result, jump) {
   const lines = seats.map((seat, number) => line(number, { "data-seat": seat }));
   const cursor = s("line.cursor", { y1: y(0), y2: y(1) });
   const legend = h("ul.legend");
-  const subject = seats.length > 1 ? "Chances of winning" : "Share of a top score";
+  // A lone seat always wins, so its line is the search's value, which grows with its score.
+  const alone = seats.length === 1;
+  const subject = alone ? "Value of the position, out of 100" : "Chances of winning";
+  const shown = alone ? (value) => String(Math.round(100 * value)) : percent;
   const title = h("figcaption", `${subject} (still being worked out…)`);
   const grid = [0, 0.5, 1].map((chance) => [
     s("line.grid", { x1: LEFT, x2: x(last), y1: y(chance), y2: y(chance) }),
-    s("text", { x: LEFT - 4, y: y(chance) + 3 }, percent(chance)),
+    s("text", { x: LEFT - 4, y: y(chance) + 3 }, shown(chance)),
   ]);
 
   function onclick(event) {
@@ -54,7 +57,7 @@ export function createChart(game, seats, last, result, jump) {
         0,
       );
       const entries = seats.map((seat, number) => {
-        const chances = smoothed(verdicts.map((verdict) => verdict.win_chances[seat]));
+        const chances = smoothed(verdicts.map((it) => (alone ? it.value : it.win_chances[seat])));
         const points = chances.map((chance, at) => `${x(verdicts[at].index)},${y(chance)}`);
         if (ends && element.dataset.done) points.push(`${x(last)},${y(ends[number])}`);
         lines[number].setAttribute("points", points.join(" "));
@@ -64,7 +67,7 @@ export function createChart(game, seats, last, result, jump) {
           line(number, { points: "0,4 24,4" }),
         );
         const known = element.dataset.done || verdicts.at(-1)?.index >= index;
-        let figure = known && chances.length ? percent(chances[now]) : "…";
+        let figure = known && chances.length ? shown(chances[now]) : "…";
         if (result && index === last)
           figure = ends ? percent(ends[number]) : counted(result.scores[seat], "point");
         return h("li", swatch, game.seatName(seat), " ", h("strong", figure));

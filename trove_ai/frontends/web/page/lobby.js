@@ -1,6 +1,7 @@
 // The first screen: pick a game, a line-up, and who sits where.
 import { call } from "./api.js";
-import { fill, h, select } from "./dom.js";
+import { createBotPicker } from "./bot-picker.js";
+import { fill, h } from "./dom.js";
 import { loadGame } from "./games/index.js";
 import { invitations } from "./links.js";
 import { keepTable, recall, remember } from "./memory.js";
@@ -28,7 +29,7 @@ export async function showLobby(screen) {
     try {
       const form = info.why_no_tables
         ? elsewhere(info.why_no_tables)
-        : await tableForm(name, game, info.levels, page);
+        : await tableForm(name, game, info, page);
       if (name !== chosen) return;
       fill(hero, h("h1", game.title), h("p", game.blurb));
       fill(setup, form);
@@ -71,9 +72,8 @@ const elsewhere = (reason) =>
     h("a.button.primary", { href: USUAL_ADDRESS }, "Go to the server at its usual address"),
   );
 
-async function tableForm(name, game, levels, page) {
+async function tableForm(name, game, info, page) {
   const occupants = recall(`occupants:${name}`, {});
-  const options = [[PERSON, "A person"], ...levels.map((level) => [level, `Bot: ${level}`])];
   const rows = h("div.seat-rows");
   const start = h("button.primary.start", "Start the game");
   let seats;
@@ -83,15 +83,22 @@ async function tableForm(name, game, levels, page) {
     // Whoever picks a solo game means to play it, even if a bot last had that seat.
     if (seats.length === 1) occupants[seats[0]] = PERSON;
     const row = (seat, index) => {
-      if (!options.some(([value]) => value === occupants[seat]))
-        occupants[seat] = index ? "medium" : PERSON;
-      const onchange = (event) => (occupants[seat] = event.target.value);
-      return h(
-        "label.seat-row",
-        game.seatIcon(seat),
-        h("span", h("strong", game.seatName(seat)), h("small", game.goal(seat, seats))),
-        select({ name: seat, onchange }, options, occupants[seat]),
-      );
+      const who = createBotPicker(info, {
+        seat,
+        title: game.seatName(seat),
+        others: [[PERSON, "A person"]],
+        onchange: (value) => (occupants[seat] = value),
+      });
+      who.show((occupants[seat] ??= index ? "medium" : PERSON));
+      return [
+        h(
+          "label.seat-row",
+          game.seatIcon(seat),
+          h("span", h("strong", game.seatName(seat)), h("small", game.goal(seat, seats))),
+          who.menu,
+        ),
+        who.dial,
+      ];
     };
     fill(rows, seats.map(row));
   }

@@ -101,7 +101,9 @@ export function createPrompt(game, { play, askHint, undo, skip }) {
     const button = (move, index) => {
       const { action } = move;
       const pick = () => choose(asked, move);
-      const hinted = !asked.path.length && action.text === asked.hint?.best.text;
+      const hinted = [...asked.path, action].every(
+        ({ text }, at) => text === asked.hint?.line[at]?.text,
+      );
       // A long explanation is not repeated for each direction.
       const repeats = move.detail.length > WORDY && move.detail === sorted[index - 1]?.detail;
       const shown = repeats ? { ...move, detail: "" } : move;
@@ -120,15 +122,17 @@ export function createPrompt(game, { play, askHint, undo, skip }) {
     return h("div.actions", sorted.map(button));
   }
 
-  function advice(state, hint) {
-    const share = percent(hint.win_chances[state.seat]);
+  function advice({ seat, view }, { line_labels: labels, reason, win_chances: chances }) {
+    const plan = labels.map((label, index) => h("li", h("b", index + 1), ` ${label}`));
+    // A lone seat always wins.
+    const odds =
+      view.seats.length > 1 && `After it, your chance of winning is ${percent(chances[seat])}.`;
     return h(
-      "p.advice",
+      "div.advice",
       { role: "status" },
-      h("strong", `★ Hint: ${describe(state, hint.best).label.replace(/…$/, "")}.`),
-      state.view.seats.length > 1
-        ? ` The expert puts your chances at about ${share}.`
-        : ` The expert expects about ${share} of a top score.`,
+      h("p", h("strong", `★ Hint: ${labels[0]}. `), h("span.reason", reason)),
+      plan.length > 1 && h("ol.plan", { "aria-label": "The plan" }, plan),
+      odds && h("p.muted", odds),
     );
   }
 

@@ -6,7 +6,6 @@ import { loadGame } from "./games/index.js";
 import { pacePicker, stepMilliseconds } from "./settings.js";
 import { createStage } from "./stage.js";
 import { createReel } from "./frames.js";
-import { percent } from "./text.js";
 
 const SPECTATOR = "spectator";
 const SECRETS_KEPT = "Other secrets are kept. To see them, replay a saved game with --seat all.";
@@ -126,7 +125,10 @@ export async function showReplay(screen, id) {
     // The best move could name a card in the mover's hand.
     if (!verdict || !["all", verdict.mover].includes(viewer.value)) return fill(comment);
     const { mover, loss, played_label: played, best_label: best } = verdict;
-    const cost = loss >= 0.01 ? `by about ${percent(loss)}` : "though there is little in it";
+    const cost =
+      loss >= 0.01
+        ? `and values it ${Math.round(100 * loss)} higher, out of 100`
+        : "though there is little in it";
     const agreed = verdict.played.text === verdict.best.text;
     const opinion = agreed ? "The bot agrees." : `The bot prefers “${best}”, ${cost}.`;
     fill(comment, `${game.seatName(mover)} chose “${played}”. ${opinion}`);

@@ -1,5 +1,6 @@
 // A live table's menu: the pace, who plays this seat, and the links.
 import { call, tableCaller } from "./api.js";
+import { createBotPicker } from "./bot-picker.js";
 import { fill, h, openDialog, select } from "./dom.js";
 import { invitations, moveLink } from "./links.js";
 import { myTables, recall, remember } from "./memory.js";
@@ -22,20 +23,22 @@ export function pacePicker() {
 export function createSeatsMenu(game, held) {
   const pickers = new Map();
   let state;
+  // Arrow keys on a dial ask in quick succession, and the last must arrive last.
+  let sent = Promise.resolve();
 
   function show(newer = state) {
+    const older = state;
     state = newer;
     for (const [seat, picker] of pickers) {
-      const bot = state.bots[seat] ?? "";
-      if (![...picker.options].some(({ value }) => value === bot))
-        picker.append(h("option", { value: bot }, `Bot: ${bot}`));
-      picker.value = bot;
-      picker.disabled ||= !!state.result;
+      // A move at the table must not pull the dial from under a finger.
+      if (older === state || older.bots[seat] !== state.bots[seat])
+        picker.show(state.bots[seat] ?? "");
+      if (state.result) picker.disable();
     }
   }
 
   async function open() {
-    const { levels } = await call("info");
+    const info = await call("info");
     const mine = myTables().find((table) => table.id === state.id);
     // The page's own notice would lie behind the dialog.
     const failure = h("p.failure", { role: "alert" });
@@ -55,15 +58,23 @@ export function createSeatsMenu(game, held) {
     function row(seat) {
       const own = seat === state.seat;
       const key = own ? held.token : mine?.seats[seat] && mine.host_token;
-      const onchange = (event) => handOver(seat, event.target.value || null, key);
-      const options = [["", "A person"], ...levels.map((level) => [level, `Bot: ${level}`])];
-      pickers.set(seat, select({ name: seat, disabled: !key, onchange }, options));
-      return h(
-        "label.seat-row",
-        game.seatIcon(seat),
-        h("span", h("strong", game.seatName(seat)), own && h("small", "Your seat")),
-        pickers.get(seat),
-      );
+      const picker = createBotPicker(info, {
+        seat,
+        title: game.seatName(seat),
+        others: [["", "A person"]],
+        onchange: (bot) => (sent = sent.then(() => handOver(seat, bot || null, key))),
+      });
+      if (!key) picker.disable();
+      pickers.set(seat, picker);
+      return [
+        h(
+          "label.seat-row",
+          game.seatIcon(seat),
+          h("span", h("strong", game.seatName(seat)), own && h("small", "Your seat")),
+          picker.menu,
+        ),
+        picker.dial,
+      ];
     }
 
     openDialog(

@@ -3,9 +3,10 @@ import { fill, h, openDialog } from "./dom.js";
 import { createLog } from "./log.js";
 
 const STEPS_IN_SCENE = 40;
-const IDLE = { actions: [], descriptions: [], hint: null, fairView: null, bots: {} };
+const IDLE = { actions: [], descriptions: [], hint: null, line: [], fairView: null, bots: {} };
 
-export function createStage(screen, game, { subtitle, seat, seats, tools, box, offer }) {
+export function createStage(screen, game, parts) {
+  const { subtitle, seat, seats, tools, underBoard, box, offer } = parts;
   const drawn = game.createBoard({ offer });
   const log = createLog(game);
   const caption = h("p.caption");
@@ -19,7 +20,7 @@ export function createStage(screen, game, { subtitle, seat, seats, tools, box, o
       h("h1", seat && game.seatIcon(seat), subtitle),
       h("nav", tools, game.guide && h("button", { onclick: openGuide }, "How to play")),
     ),
-    h("section.board", { "aria-label": "Board" }, drawn.board, caption),
+    h("section.board", { "aria-label": "Board" }, drawn.board, underBoard, caption),
     box,
     drawn.panels && h("section.panels", { "aria-label": "Players" }, drawn.panels),
     log.element,

@@ -1,5 +1,6 @@
 // A live table: follows the server, shows each new step in turn, and sends this seat's moves.
 import { ApiError, call, sleep, tableCaller } from "./api.js";
+import { createChances } from "./chances.js";
 import { createClicks } from "./clicks.js";
 import { loadGame } from "./games/index.js";
 import { keepSeat, keepWatched } from "./memory.js";
@@ -64,12 +65,14 @@ async function follow(screen, id, held, isNew) {
   };
   const clicks = createClicks();
   const menu = createSeatsMenu(game, held);
+  const chances = createChances(game, seats);
   const prompt = createPrompt(game, { play, askHint, undo, skip: () => (skipping = true) });
   const stage = createStage(screen, game, {
     subtitle: seat ? `Your seat: ${game.seatName(seat)}` : "You are watching",
     seat,
     seats,
-    tools: [pacePicker(), menu.button],
+    tools: [pacePicker(), chances.button, menu.button],
+    underBoard: chances.element,
     box: prompt.element,
     offer: (actions) => prompt.offer(question, actions, hint),
   });
@@ -82,7 +85,8 @@ async function follow(screen, id, held, isNew) {
     const actions = asking ? state.actions : [];
     const fairView = Promise.resolve(view);
     const scene = { view, drawing, bots, steps, actions, descriptions, fairView };
-    stage.show({ ...scene, hint: hint?.best.text });
+    stage.show({ ...scene, hint: hint?.best.text, line: hint?.line ?? [] });
+    chances.show(state.result ? null : view);
     if (state.result) prompt.finish(state);
     else if (asking) prompt.ask(state, hint);
     else if (state.actions.length) prompt.wait("Playing your move…");
@@ -132,6 +136,7 @@ async function follow(screen, id, held, isNew) {
     const asked = state;
     prompt.element.setAttribute("aria-busy", "true");
     try {
+      await chances.settled();
       const found = await call("analyse", { body: { view: asked.view, ...HINT } });
       if (state !== asked || !asking) return;
       hint = found;

@@ -9,7 +9,7 @@ import { playerPanel } from "./player-panel.js";
 import { instruction, jobsAmong, nextClicks } from "./cell-clicks.js";
 import { scorePad } from "./score-pad.js";
 import { goodTokens } from "./tokens.js";
-import { titled } from "./words.js";
+import { placeKey, titled } from "./words.js";
 
 /** An element that is drawn again only when its `inputs` change, and then keeps the focus. */
 function region(selector) {
@@ -24,6 +24,14 @@ function region(selector) {
     if (key) element.querySelector(`[data-key="${key}"]`)?.focus({ preventScroll: true });
   }
   return { element, update };
+}
+
+/** By the key of each card or cell that a hint's line uses, the numbers of the moves that do. */
+function planned(line, keysOf) {
+  const numbers = {};
+  for (const [index, action] of line.entries())
+    for (const key of keysOf(action).filter(Boolean)) (numbers[key] ??= []).push(index + 1);
+  return numbers;
 }
 
 export function createBoard({ offer }) {
@@ -77,8 +85,9 @@ export function createBoard({ offer }) {
         ? [view.spaces, players.map(({ people }) => people)]
         : players.map(({ cells }) => cells);
     const moves = actions.map((action) => describe(scene, action));
-    cards.update([shelf, shown, moves, hint], () =>
-      (shelf === "spaces" ? spaceCards : tileCards)(view, { moves, hint, offer }),
+    const plan = planned(scene.line, (it) => [picksSpace(it) && it.space, picksTile(it) && it.tile]);
+    cards.update([shelf, shown, moves, hint, plan], () =>
+      (shelf === "spaces" ? spaceCards : tileCards)(view, { moves, hint, plan, offer }),
     );
   }
 
@@ -108,9 +117,12 @@ export function createBoard({ offer }) {
       else if (way && (first || way.clicks.length === 1)) offer([way.action]);
       else if (way) pick({ first: key });
     }
-    home.update([seat, view.players[seat].cells, view.treasures, job, first, hinted], () =>
+    const line = seat === view.seat ? scene.line : [];
+    const plan = planned(line, (it) => [it.cell, it.other_cell].filter(Boolean).map(placeKey));
+    home.update([seat, view.players[seat].cells, view.treasures, job, first, hinted, plan], () =>
       homeBoard(view, seat, {
         targets,
+        plan,
         hinted: hinted.slice(first ? 1 : 0, first ? 2 : 1),
         pending: first && { key: first, piece: job.pieces[0] },
         activate,

@@ -1,11 +1,12 @@
 // The rounds, and the harvest that ends each.
 import { h } from "../../dom.js";
 import { icon } from "./art.js";
+import { GLOSSARY } from "./words.js";
 
-const FIXED = { 1: "none", 2: "none", 3: "full", 4: "short", 5: "full" };
-const REDS = ["none", "short", "half"];
 const MARKS = { none: "–", half: "½", hidden: "?", past: "✓" };
 const ICONS = { short: "food", full: "grain" };
+
+const calendarOf = ({ seats }) => GLOSSARY.calendars[seats.length];
 
 function harvestText(harvest, { words }) {
   if (harvest === "past") return "played";
@@ -16,21 +17,20 @@ function harvestText(harvest, { words }) {
 function harvestOf(round, view) {
   if (round < view.round) return "past";
   if (round === view.round) return view.harvest ?? "hidden";
-  return FIXED[round] ?? (view.seats.length === 1 ? "full" : "hidden");
+  return calendarOf(view).harvests[round];
 }
 
 function markersLeft(view) {
-  const { seats, markers, round } = view;
-  if (seats.length === 1 || round < 5 || round === 12) return "";
-  const green = (seats.length === 2 ? 3 : 4) - markers.green;
-  const nextRed = markers.red < 3 ? ` The next red: ${harvestText(REDS[markers.red], view)}.` : "";
-  return ` Markers left: ${green} green (full), ${3 - markers.red} red.${nextRed}`;
+  const { harvests, greens, reds } = calendarOf(view);
+  const next = Object.keys(harvests).find((round) => round > view.round);
+  if (harvests[next] !== "hidden") return "";
+  const { green, red } = view.markers;
+  const nextRed = reds[red] ? ` The next red: ${harvestText(reds[red], view)}.` : "";
+  return ` Markers left: ${greens - green} green (full), ${reds.length - red} red.${nextRed}`;
 }
 
 export function calendar(view) {
-  const rounds = Array.from({ length: 12 }, (_, index) => index + 1).filter(
-    (round) => round !== 9 || view.seats.length > 2,
-  );
+  const rounds = Object.keys(calendarOf(view).harvests).map(Number);
   const entry = (round) => {
     const harvest = harvestOf(round, view);
     const label = `Round ${round}: ${harvestText(harvest, view)}`;
@@ -42,7 +42,7 @@ export function calendar(view) {
     );
   };
   const summary = () => [
-    h("strong", `Round ${view.round} of 12`),
+    h("strong", `Round ${view.round} of ${rounds.at(-1)}`),
     `: ${harvestText(harvestOf(view.round, view), view)}.`,
     h("small", markersLeft(view)),
   ];

@@ -9,13 +9,14 @@ export const picksSpace = ({ kind }) => kind === "place" || kind === "imitate";
 export const picksTile = ({ kind }) => kind === "furnish";
 
 // One that cannot be picked is still a button, so that the focus can stay on it after a move.
-function card(name, view, classes, move, { hint, offer }, ...content) {
+function card(name, view, classes, move, { hint, plan, offer }, ...content) {
   const action = move?.action;
   const hinted = action && action.text === hint;
   return h(
     `button.offer.${classes}.${action ? "open" : ""}.${hinted ? "suggested" : ""}`,
     {
       "data-key": name,
+      "data-plan": plan[name]?.join(),
       "aria-disabled": String(!action),
       tabindex: action ? 0 : -1,
       onclick: () => action && offer([action]),

@@ -64,7 +64,7 @@ function moveFocus(event) {
 }
 
 /** `targets` and `hinted` hold keys of cells. `pending` is a twin's first half: its key and piece. */
-export function homeBoard(view, seat, { targets, hinted, pending, activate, inspect }) {
+export function homeBoard(view, seat, { targets, hinted, plan, pending, activate, inspect }) {
   const cells = new Map(view.players[seat].cells.map((cell) => [placeKey(cell), cell]));
   const rim = [...cells.values()].some((cell) => cell.furnishing === "office-room") ? 1 : 0;
   const tabStop = pending?.key ?? [...targets.keys()][0] ?? "3,3";
@@ -91,6 +91,7 @@ export function homeBoard(view, seat, { targets, hinted, pending, activate, insp
       ["button.plot", classes, ...marks.filter(Boolean)].join("."),
       {
         "data-key": key,
+        "data-plan": plan[key]?.join(),
         "aria-label": targets.has(key) ? `Build on ${label}` : label,
         "data-about": label,
         tabindex: key === tabStop ? 0 : -1,

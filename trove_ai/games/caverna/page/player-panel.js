@@ -3,7 +3,7 @@ import { h } from "../../dom.js";
 import { counted, listed } from "../../text.js";
 import { icon } from "./art.js";
 import { personToken } from "./tokens.js";
-import { goodsText, titleOf } from "./words.js";
+import { GLOSSARY, goodsText, titleOf } from "./words.js";
 
 const GOODS = ["food", "wood", "stone", "ore", "ruby", "gold", "grain", "vegetable"];
 const RARE_CROPS = ["gemfruit", "mushroom"];
@@ -28,7 +28,7 @@ export function playerPanel(view, seat, foodDue) {
     view.seats.length > 1 && view.starting_player === seat && "Starting player.",
     begging && `${counted(begging, "begging marker")}.`,
     deliveries && `Still to be delivered: ${goodsText(deliveries)}.`,
-    seat === "adventurers" && `Treasures: ${found.length} of 4${found.length ? ` (${listed(found)})` : ""}.`,
+    seat === "adventurers" && `Treasures: ${found.length} of ${GLOSSARY.treasures}${found.length ? ` (${listed(found)})` : ""}.`,
   ];
   return [
     h(

@@ -6,14 +6,13 @@ import { actionStrip, struckPlaces } from "./action-strip.js";
 import { createCamera } from "./camera.js";
 import { createGrid } from "./grid.js";
 import { createOverlays } from "./overlays.js";
+import { planMarks } from "./plan.js";
 import { playerPanels, vitals } from "./panels.js";
 import { createPieces, piecesOf } from "./pieces.js";
 import { centre, contentOf, keyOf, samePlace, subjectOf, targetOf, tileAt } from "./places.js";
 import { priceTag } from "./price-tags.js";
 import { drawTile, square } from "./tiles.js";
-import { CONTENTS, shapeName } from "./words.js";
-
-const TILES = 41;
+import { CONTENTS, GLOSSARY, shapeName } from "./words.js";
 
 export function createBoard({ offer }) {
   let scene = null;
@@ -35,7 +34,7 @@ export function createBoard({ offer }) {
   function drawOverlays() {
     fill(under, overlays.under());
     const tags = targetsOf(scene).map((place) => priceTag(place, movesAt(place)));
-    fill(over, overlays.over(), tags);
+    fill(over, overlays.over(), tags, planMarks(scene));
     const tile = inspected && tileAt(scene.view, inspected);
     const notes =
       tile && [...movesAt(tile).map(spoken), ...overlays.about(tile)].filter(Boolean).join(" ");
@@ -129,7 +128,7 @@ function drawMarks(scene, targets, subject) {
     struckPlaces(scene).map((place) => at(place, square("struck"))),
     targets.map((place) => at(place, square("target-edge", 47), square("target-ring", 47))),
     subject && at(subject, s("path.subject", { d: brackets })),
-    best && at(best, square("best", 47), s("text.star", { x: 27, y: 42 }, "★")),
+    best && at(best, square("best", 47)),
   ];
 }
 
@@ -148,8 +147,8 @@ function tileWords(tile, view) {
 function progressWords({ round, tiles, removed, collapse }) {
   const pillars = removed.filter((tile) => tile.content === "pillar").length;
   const state = {
-    waiting: `${tiles.length + removed.length} of ${TILES} tiles`,
-    running: `Collapse: ${pillars} of 3 Pillars gone`,
+    waiting: `${tiles.length + removed.length} of ${GLOSSARY.counts.tiles} tiles`,
+    running: `Collapse: ${pillars} of ${GLOSSARY.counts.pillars} Pillars gone`,
     stopped: "The Collapse has stopped",
   }[collapse];
   return [h("strong", round ? `Round ${round}` : "Setting up"), h(`span.${collapse}`, state)];

@@ -1,4 +1,5 @@
 // What each seat holds, as far as the viewer knows.
+import { botName } from "../../bot-picker.js";
 import { h } from "../../dom.js";
 import { capital, counted } from "../../text.js";
 import { icon } from "./art.js";
@@ -24,7 +25,7 @@ const gems = (held) => held.map((gem) => stat("gem", `worth ${gem}`));
 export function playerPanels({ view, bots }) {
   return view.seats.map((seat) => {
     const who = bots[seat]
-      ? `bot: ${bots[seat]}`
+      ? `bot: ${botName(bots[seat])}`
       : seat in bots && (seat === view.seat ? "you" : "person");
     const active = view.turn === seat && !view.cause;
     return h(

@@ -1,6 +1,7 @@
 // The first screen: who plays which seat, with which pieces and rules, and the games to go on with.
 import { call } from "../api.js";
-import { h, select } from "../dom.js";
+import { createBotPicker } from "../bot-picker.js";
+import { h } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { optionFields } from "../options.js";
 import { listed } from "../text.js";
@@ -17,15 +18,18 @@ export function keepGame(game, { id, view, bots }) {
 }
 
 export async function showSetup(screen, game) {
-  const [{ levels }, rules] = await Promise.all([call("info"), optionFields(game.name)]);
+  const [info, rules] = await Promise.all([call("info"), optionFields(game.name)]);
   const seats = game.lineUps.at(-1);
   const needed = game.lineUps[0];
   const last = recall("companion-seats", {});
   const pickers = seats.map((seat) => {
-    const choices = [[PERSON, "A person"], ...levels.map((level) => [level, `Bot: ${level}`])];
-    if (!needed.includes(seat)) choices.push([NOBODY, "Nobody"]);
+    const others = [[PERSON, "A person"]];
+    if (!needed.includes(seat)) others.push([NOBODY, "Nobody"]);
     const usual = needed.includes(seat) ? PERSON : "medium";
-    return select({ name: seat }, choices, last[seat] ?? usual);
+    const title = game.seatName(seat);
+    const picker = createBotPicker(info, { seat, title, others, timed: false });
+    picker.show(last[seat] ?? usual);
+    return picker;
   });
   const file = h("input", { type: "file", name: "components" });
   const start = h("button.primary.start", "Start the game");
@@ -34,7 +38,7 @@ export async function showSetup(screen, game) {
     event.preventDefault();
     start.disabled = true;
     try {
-      const chosen = pickers.map(({ name, value }) => [name, value]);
+      const chosen = pickers.map((picker, index) => [seats[index], picker.value()]);
       const playing = chosen.filter(([, who]) => who !== NOBODY);
       const body = {
         game: game.name,
@@ -52,8 +56,10 @@ export async function showSetup(screen, game) {
     }
   }
 
-  const row = (seat, index) =>
-    h("label.seat-row", game.seatIcon(seat), h("strong", game.seatName(seat)), pickers[index]);
+  const row = (seat, index) => {
+    const { menu, dial } = pickers[index];
+    return [h("label.seat-row", game.seatIcon(seat), h("strong", game.seatName(seat)), menu), dial];
+  };
   screen.replaceChildren(
     h(
       "main.lobby",

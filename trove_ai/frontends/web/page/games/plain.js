@@ -41,6 +41,7 @@ export const plainGame = (name) => ({
    *   actions        those that may be clicked now; pass some to `offer` when one is
    *   descriptions   the engine's words for them, which moves.js reads
    *   hint           the text of the suggested action, or null
+   *   line           that action and those that the hint would follow it with, or none
    *   fairView       null while steps are being animated, or else a promise of a view to post
    *   bots           each seat's spec, or null for a person; empty in a replay
    */

@@ -25,10 +25,11 @@ def test_the_answers_are_those_of_the_library(client, name):
     question = {"view": view.to_json(), "bot": "guided:iterations=30", "seed": 4}
     expected = Bot(question["bot"], seed=4).analyse(view).to_json()
     assert client.post("/choose", json=question).json() == {"action": expected["best"]}
-    assert {**client.post("/analyse", json=question).json(), "seconds": 0} == {
-        **expected,
-        "seconds": 0,
-    }
+    answer = client.post("/analyse", json=question).json()
+    labels = answer.pop("line_labels")
+    assert {**answer, "seconds": 0} == {**expected, "seconds": 0}
+    assert len(labels) == len(answer["line"])
+    assert labels[0] == view.describe(expected["best"]["text"]).label
     assert client.get(f"/games/{name}/view-schema").json() == View.json_schema(name)
     assert name in client.get("/info").json()["games"]
 

@@ -149,3 +149,9 @@ def test_the_log_tells_reaping_income_and_clearing_apart_from_the_move():
             assert step.routine == (". " not in step.text)
         if step.action.kind == "reveal" and " get " in step.text:
             assert "from their furnishings" in step.text
+
+
+@pytest.mark.parametrize("strength", [0, 3])
+def test_a_space_says_when_its_expedition_is_not_for_this_person(strength):
+    view = scene(people=[strength, strength], spaces={"logging": {"wood": 3}}).game.view("dwarves")
+    assert ("no expedition" in view.describe("place logging").detail) == (not strength)

@@ -111,7 +111,7 @@ def test_a_forced_move_is_skipped_on_a_shared_screen_only_if_no_hand_could_chang
         while table.step() and not game.over:
             if len(game.legal_actions()) == 1:
                 public, plain = game.view(None), plainly_forced(game)
-                worlds = (public.sample(each) for each in range(50 if plain else 5000))
+                worlds = (public.sample(each) for each in range(50 if plain else 50_000))
                 assert plain == all(len(world.legal_actions()) == 1 for world in worlds)
                 kinds.add((game.legal_actions()[0].kind, plain))
             else:

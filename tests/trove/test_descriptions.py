@@ -216,7 +216,7 @@ def test_the_dragon_is_shown_each_play_of_this_set_and_what_it_lacks():
     ]
     scene = board("E D", turn="dragon", components={"dragon": {"plays": plays}})
     assert describe(scene, "play claw").detail == "Light the tiles hit."
-    assert prompt(scene).splitlines()[3:] == [
+    assert prompt(scene).splitlines()[4:] == [
         "- Wing: one more move (needs 1 more wing)",
         "- Claw + claw + claw: eat a monster that is hit, for new cards (needs 1 more claw)",
         "- Flame + flame: eat up to 7 cards of each tribe hit (needs 2 more flames)",

@@ -141,6 +141,8 @@ def _details(trials: Trials, action: Action, after: Trials) -> Iterator[str]:
             space = trials.components.spaces_for(len(trials.now["players"]))[action.space]
             effect = space_work(action.space, space)
             yield effect and f"{capitalised(effect)}."
+            if "expedition" in effect and "forge" not in effect and not trials.worker["strength"]:
+                yield "This person has no weapon, so gets no expedition."
         case "furnish":
             yield f"{capitalised(FURNISHINGS[action.tile])}."
             if points := trials.components.tiles[action.tile].points:

@@ -58,7 +58,7 @@ def question(trials: Trials) -> str:
     decision = trials.decision
     part = "".join(decision.get("parts", []))
     slots = {
-        "person": _person_due(trials) if decision["kind"] == "place" else None,
+        "person": trials.person_due if decision["kind"] == "place" else None,
         "space": titled(decision.get("space", "")),
         "tile": titled(decision.get("tile", "")),
         "effect": capitalised(FURNISHINGS.get(decision.get("tile", ""), "")),
@@ -72,18 +72,9 @@ def question(trials: Trials) -> str:
     return "\n".join(lines)
 
 
-def _person_due(trials: Trials) -> int:
-    move = next(each for each in trials.legal if each.kind in ("place", "stay"))
-    pairs = zip(trials.player["people"], trials.after(move).player["people"], strict=False)
-    moved = (number for number, (was, now) in enumerate(pairs, 1) if was["at"] != now["at"])
-    # Someone who stays at home last of all is back there at once, as the round ends.
-    waiting = (n for n, each in enumerate(trials.player["people"], 1) if each["at"] == "home")
-    return min(set(moved) & (home := set(waiting)) or home)
-
-
 def _place(trials: Trials) -> Iterator[str]:
     people = trials.player["people"]
-    person = people[_person_due(trials) - 1]
+    person = trials.worker
     weapon = f"has strength {person['strength']}" if person["strength"] else "is unarmed"
     at_home = sum(each["at"] == "home" for each in people)
     yield f"This person {weapon}, and you have {at_home} to place."

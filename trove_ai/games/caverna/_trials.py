@@ -1,5 +1,6 @@
 """Trying a move, to see what follows from it. Caverna has no secrets, so a view can be played."""
 
+from functools import cached_property
 from typing import Any
 
 from trove_ai._model.action import Action
@@ -33,6 +34,24 @@ class Trials:
     def tally(self) -> Json:
         tally: Json = self._ruleset.derive(self._position)["tallies"][self.seat]
         return tally
+
+    @cached_property
+    def person_due(self) -> int:
+        """The number of the person who is to be placed, or to copy a space."""
+        if self.decision["kind"] == "imitate":
+            return int(self.decision["person"])
+        people = self.player["people"]
+        move = next(each for each in self.legal if each.kind in ("place", "stay"))
+        pairs = zip(people, self.after(move).player["people"], strict=False)
+        moved = (number for number, (was, now) in enumerate(pairs, 1) if was["at"] != now["at"])
+        # Someone who stays at home last of all is back there at once, as the round ends.
+        waiting = (number for number, each in enumerate(people, 1) if each["at"] == "home")
+        return min(set(moved) & (home := set(waiting)) or home)
+
+    @property
+    def worker(self) -> Json:
+        person: Json = self.player["people"][self.person_due - 1]
+        return person
 
     def after(self, action: Action) -> "Trials":
         return Trials(self._ruleset, self._position.after(action._code), self.seat)

@@ -194,6 +194,8 @@ def _mustering(trials: Trials, action: Action, after: Json) -> Iterator[str]:
         yield MONSTERS[action.monster].power
     else:
         yield _strength(trials.before["goblins"]["tribes"][action.tribe])
+    if action.kind == "spawn":
+        yield f"It appears on a dark {action.tribe} tile of your choice."
     pieces = after["goblins"]["tribes"] | after["goblins"]["monsters"]
     movers = [each.piece for each in trials.legal if each.kind == "move"]
     if stopped := [name_of(name) for name in movers if not pieces[name]["may_move"]]:

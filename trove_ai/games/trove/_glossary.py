@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from trove_core.games.trove.vocabulary import ORDINARY_TILES
+from trove_core.games.trove.vocabulary import TILES as TILE_COUNT
 
-#: With the Entrance and the Pit.
-TILE_COUNT = ORDINARY_TILES + 2
 PILLAR_COUNT = 3
 
 

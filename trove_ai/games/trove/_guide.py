@@ -7,6 +7,7 @@ from typing import Any
 from trove_ai._model.action import Action
 from trove_ai._model.guide import Guide
 from trove_ai.games.trove import _glossary as rules
+from trove_core.games.trove.vocabulary import TILES
 
 # The marks of the pieces, in a cell's second line or in brackets below the board.
 _PIECES = re.compile(r"(?<![\w(])(?=[KDmseBHFNTQLOUo*])K?D?[mseBHFNTQLOUo*]*\+?(?![\w)])")
@@ -61,7 +62,7 @@ class TroveGuide(Guide):
             "tiles": rules.TILES,
             "monsters": {name: each._asdict() for name, each in rules.MONSTERS.items()},
             "collapse": rules.COLLAPSE,
-            "counts": {"tiles": rules.TILE_COUNT, "pillars": rules.PILLAR_COUNT},
+            "counts": {"tiles": TILES, "pillars": rules.PILLAR_COUNT},
         }
 
     def colour(self, drawing: str) -> Iterator[tuple[str, int, int]]:

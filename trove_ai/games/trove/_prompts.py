@@ -203,7 +203,10 @@ def _knight_turn(trials: Trials) -> Iterator[str]:
     elif not knight["steps"]:
         yield f"You have no steps left. {_options(trials)}"
     elif trials.allows("step") or trials.allows("trapdoor"):
-        yield f"You have {counted(knight['steps'], 'step')}. A dark tile lights up as you enter."
+        yield (
+            f"You have {counted(knight['steps'], 'step')}. A dark tile lights up as you enter, "
+            "and an empty one gives the step back."
+        )
     else:
         yield f"There is no open way off this tile. {_options(trials)}"
     if knight["slew_dragon"]:
@@ -230,7 +233,8 @@ def _sprint(trials: Trials) -> Iterator[str]:
 def _rotate(trials: Trials) -> Iterator[str]:
     position = trials.before
     more = len(position["tiles"]) + len(position["removed"]) < TILES and position["round"]
-    yield "Choose where its walls go." + (" Each open side needs a tile beyond it." if more else "")
+    filled = " A dark tile then goes beyond each open side that has none."
+    yield "Choose where its walls go." + (filled if more else "")
 
 
 def _collapse(trials: Trials) -> Iterator[str]:
@@ -287,6 +291,8 @@ def _dragon_turn(trials: Trials) -> Iterator[str]:
     aim = "Reach the Entrance, at 0,0." if dragon["out"] else "Find the Pit among the dark tiles."
     moves = f" You have {counted(dragon['moves'], 'move')}, in a straight line."
     yield f"{aim}{moves if trials.allows('fly') else ''} Your cards are also your life."
+    if trials.allows("play"):
+        yield "When a play hits tiles, the impact die decides which of those around you."
     yield from _plays(trials)
 
 

@@ -4,7 +4,7 @@ import { beside, centre, keyOf } from "./places.js";
 
 const LETTER = 14;
 
-export function planMarks({ view, line }) {
+export function planMarks({ view, line = [] }) {
   const way = [view.knight.at];
   const marks = new Map();
   for (const [index, action] of line.entries()) {

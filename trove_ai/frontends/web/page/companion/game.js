@@ -81,6 +81,7 @@ export async function showGame(screen, game, id) {
       actions: question.onBoard(),
       descriptions: state.options,
       hint: null,
+      line: [],
       fairView: Promise.resolve(view),
       bots: Object.fromEntries(view.seats.map((seat) => [seat, bots[seat] ?? null])),
     });

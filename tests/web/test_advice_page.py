@@ -7,7 +7,7 @@ from caverna import scenes as caverna
 from trove.boards import board
 from trove_ai import Game
 from web.browsing import PHONE, wait_for_question
-from web.serving import new_table
+from web.serving import new_table, replaying
 from web.staging import staged
 
 
@@ -98,3 +98,16 @@ def test_the_hint_reaches_into_the_trade_menu(links, visit):
         expect(page.locator(".action.hinted")).to_have_attribute("data-action", text)
         page.click(".action.hinted")
     expect(page.locator(".log")).to_contain_text("trade 2 gold for 1 food")
+
+
+def test_a_lone_seats_chart_shows_its_value(tmp_path, visit):
+    game = Game("caverna", seats=["dwarves"], seed=1)
+    game.play("place logging")
+    with replaying(game, tmp_path, "seat=all") as server:
+        page = visit(server.link)
+        expect(page.locator(".chart[data-done] figcaption")).to_contain_text("Value of the")
+        table = server.link.rpartition("=")[2]
+        (verdict,) = server.client.get(f"/tables/{table}/review").json()["verdicts"]
+        assert 0 < verdict["value"] < 0.99
+        expect(page.locator(".legend strong")).to_have_text(f"{100 * verdict['value']:.0f}")
+        page.context.close()

@@ -33,28 +33,34 @@ def timed(name: str) -> str:
     return f"{name}:time=0.01"
 
 
+def skilled(skill: float) -> str:
+    return f"expert:skill={skill},iterations=1000"
+
+
 TABLES = {
     "levels": [
-        Match("beginner", "random", 400, 50_001),
-        Match("easy", "beginner", 400, 50_002),
-        Match("medium", "easy", 400, 50_003),
-        Match("hard", "medium", 400, 50_004),
-        Match(EXPERT, "hard", 80, 50_005),
+        Match("beginner", "random", 100, 70_001),
+        Match("easy", "beginner", 400, 70_002),
+        Match("medium", "easy", 400, 70_003),
+        Match("hard", "medium", 400, 70_004),
+        Match("expert:iterations=1000", "hard", 120, 70_005),
     ],
-    "thinking": [Match("expert:iterations=500", "expert:iterations=50", 400, 50_011)],
+    "skill": [
+        Match(skilled(0.35), skilled(0), 200, 70_006),
+        Match(skilled(0.7), skilled(0.35), 200, 70_007),
+        Match(skilled(1), skilled(0.7), 80, 70_008),
+    ],
+    "thinking": [Match("expert:iterations=500", "expert:iterations=50", 300, 70_011)],
     "two": [
-        Match(EXPERT, "greedy", 40, 50_021),
-        Match(EXPERT, timed("pimc"), 20, 50_022),
-        Match(EXPERT, timed("ismcts"), 20, 50_023),
-        Match(EXPERT, timed("mo-ismcts"), 20, 50_024),
-        Match(EXPERT, timed("guided"), 40, 50_025),
+        Match(EXPERT, "greedy", 30, 70_021),
+        Match(EXPERT, timed("ismcts"), 15, 70_023),
+        Match(EXPERT, timed("guided"), 20, 70_025),
     ],
     "four": [
-        Match(EXPERT, "greedy", 15, 50_031, FOUR),
-        Match(EXPERT, timed("ismcts"), 10, 50_032, FOUR),
-        Match(EXPERT, timed("guided"), 80, 50_033, FOUR),
+        Match(EXPERT, "greedy", 8, 70_031, FOUR),
+        Match(EXPERT, timed("guided"), 24, 70_033, FOUR),
     ],
-    "other": [Match(EXPERT, timed("guided"), 30, 50_041, TWO, OTHER_SET)],
+    "other": [Match(EXPERT, "greedy", 30, 70_041, TWO, OTHER_SET)],
 }
 
 

@@ -16,6 +16,7 @@ from trove_bots.choosing import ParallelSearch, SearchResult, pick_without_searc
 from trove_bots.clock import share_of_turn
 from trove_bots.spec import ITERATIONS, TIME
 from trove_core.search.foresight import Foresight
+from trove_core.search.searcher import now
 
 ViewLike = View | dict[str, Any] | str | bytes
 Among = Iterable[Action | str] | None
@@ -39,7 +40,7 @@ class Question:
         turn_time: float | None = None,
         spent: float | None = None,
     ) -> None:
-        strategy = mind.strategy
+        started, strategy = now(), mind.strategy
         if (time, iterations, turn_time) != (None, None, None):
             # A caller's budget replaces the spec's as a whole, or it could be cut short unasked.
             strategy = replace(
@@ -72,6 +73,7 @@ class Question:
                 seconds = share * max(strategy.turn_time - (spent or 0), 0)
                 self.seconds = seconds if strategy.time is None else min(seconds, strategy.time)
         if self._decided is None or explain:
+            left = self.seconds and max(self.seconds - (now() - started), 0)
             self._parallel_search = ParallelSearch(
                 strategy,
                 position,
@@ -79,7 +81,7 @@ class Question:
                 network=network,
                 seed=self._seed,
                 threads=mind.threads,
-                time=self.seconds,
+                time=left,
                 iterations=strategy.iterations,
             )
 

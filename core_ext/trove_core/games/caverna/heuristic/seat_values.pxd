@@ -96,9 +96,10 @@ cdef inline void value_forecast(const Config* config, const State* state, const 
 cdef inline void chances_of_winning(const Config* config, const State* state, const float* points,
                                     float* chances) noexcept nogil:
     cdef float[MAX_PLAYERS] final
+    cdef int left = LAST_ROUND - state.round
     if state.depth:
         # Fitted to the games of `expert` against itself: see benchmarks/chances.py.
-        share_out(points, config.seat_count, 2 + 1.3 * sqrtf(LAST_ROUND - state.round), chances)
+        share_out(points, config.seat_count, 2.7 + left * (0.1 + 0.02 * left), chances)
     else:
         final_points(config, state, final)
         share_win(config, final, chances)

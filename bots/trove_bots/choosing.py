@@ -44,8 +44,12 @@ def shortlist(strategy: Strategy, foresight: Foresight, codes: list[int]) -> lis
     """The moves that are worth a thought. A baseline thinks of them all."""
     if not strategy.sensible or len(codes) == 1:
         return codes
-    win = foresight.certain_win(codes)
-    return foresight.sensible(codes) if win is None else [win]
+    sensible = foresight.sensible(codes)
+    # Waste may be the only way to a win, as after a wrong step that a person took.
+    for options in (sensible, [code for code in codes if code not in sensible]):
+        if options and (win := foresight.certain_win(options)) is not None:
+            return [win]
+    return sensible
 
 
 def pick_without_search(

@@ -106,3 +106,14 @@ def test_the_baselines_still_think_of_every_move():
     view = board("E X", knight=DYING).game.view("knight")
     assert "step east" in {str(Bot("random", seed=seed).choose(view)) for seed in range(40)}
     assert all(each.visits for each in Bot("guided", seed=1).analyse(view, iterations=300).actions)
+
+
+def test_a_certain_win_is_taken_without_waste():
+    moon = {"cards": [1, 3, 3, 3], "may_move": True}
+    scene = board("E K . m", turn="goblins", knight=DYING, moon=moon)
+    assert turns(scene) == {("move moon", "to 1,0", "pay 1")}
+
+
+def test_she_goes_back_over_her_trail_for_a_certain_win():
+    scene = board("E KP W", knight={"slew_dragon": True, "steps": 3, "hearts": 1})
+    assert turns(scene.play("step east")) == {("step west", "step west")}

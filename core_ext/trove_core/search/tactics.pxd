@@ -112,7 +112,9 @@ cdef inline int win_length(Prover* prover, const void* state, Action action, int
 cdef inline int any_wins(Prover* prover, const void* state, int detours, int most) noexcept nogil:
     cdef Action[WIDEST_PROOF] actions
     cdef int index, length, best = 0
-    cdef int count = min(prover.rules.legal(prover.setup, state, prover.listed), <int>WIDEST_PROOF)
+    cdef int count = prover.rules.legal(prover.setup, state, prover.listed)
+    count = drop_waste(prover.rules, prover.setup, state, prover.listed, count)
+    count = min(count, <int>WIDEST_PROOF)
     memcpy(actions, prover.listed, count * sizeof(Action))
     prover.rules.rate(prover.setup, state, actions, count, prover.ratings)
     for index in range(1, count):

@@ -115,5 +115,5 @@ def test_a_certain_win_is_taken_without_waste():
 
 
 def test_she_goes_back_over_her_trail_for_a_certain_win():
-    scene = board("E KP W", knight={"slew_dragon": True, "steps": 3, "hearts": 1})
-    assert turns(scene.play("step east")) == {("step west", "step west")}
+    scene = board("E W KP W", knight={"slew_dragon": True, "steps": 4, "hearts": 1})
+    assert turns(scene.play("step east")) == {("step west",) * 3}

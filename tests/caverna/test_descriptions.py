@@ -65,6 +65,22 @@ def test_feeding_says_beforehand_what_is_missing_and_what_it_costs():
     assert not view(feeding(food=4)).describe("feed").warnings
 
 
+def test_gaining_an_animal_without_room_is_warned_of():
+    looting = view(scene(boar=2, people=[5, 5]).play("place blacksmithing"))
+    assert "will not all fit" in looting.describe("loot sheep").warnings[0]
+    assert not looting.describe("loot wood").warnings
+
+
+def test_leaving_loot_is_warned_of():
+    game = scene(people=[5, 5]).play("place blacksmithing; loot wood")
+    assert view(game).describe("done").warnings == ("This throws away 2 picks of loot.",)
+
+
+def test_covering_a_room_is_warned_of():
+    game = scene(cave="spare-part-storage c", wood=2).play("place housework")
+    assert "covers your Spare" in view(game).describe("furnish trader").warnings[0]
+
+
 def test_no_food_is_due_from_a_seat_that_has_been_fed():
     game = feeding(players=2, food=4, sheep=2)
 

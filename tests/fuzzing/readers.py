@@ -13,7 +13,7 @@ from caverna.cases import CASES as CAVERNA
 from fuzzing.exercise import exercise_game, exercise_view
 from fuzzing.mutation import Mutator, as_json, as_toml, clone, mangled
 from trove.cases import CASES as TROVE
-from trove_ai import Action, Bot, Game, Table, TroveError, View, arena, errors
+from trove_ai import Action, Bot, Game, Table, Tracker, TroveError, View, arena, errors
 from trove_ai._players.outside.engine import Engine
 from trove_ai.games import caverna
 from trove_ai.training._checkpoint import Checkpoint
@@ -133,6 +133,33 @@ class Records(Reader):
         if table.waiting_for is None:
             assert table.step(iterations=1) or table.game.over
         exercise_game(table.game, rng)
+
+
+class Trackers(Reader):
+    def samples(self):
+        rng, stored = self.rng, []
+        for game in moments(self.case, rng, 12):
+            seat, start = rng.choice([*game.seats, None]), game.step_count
+            tracker = Tracker.from_view(game.view(seat))
+            for _ in range(rng.randrange(6)):
+                if not game.over:
+                    game.play(rng.choice(game.legal_actions()))
+            for step in game.history(seat, start):
+                tracker.tell(step)
+            data = tracker.to_json()
+            if rng.random() < 0.8:
+                del data["view"]
+                data["start"].pop("components", None)
+            stored.append(data)
+        return stored
+
+    def feed(self, data, rng):
+        tracker = read(Tracker.load, self.saved(data))
+        for _ in range(rng.choice([1, 12])):
+            if actions := tracker.expected().actions:
+                tracker.tell(rng.choice(actions))
+        assert all(step.text for step in tracker.history())
+        exercise_view(tracker.view, rng)
 
 
 class TroveComponents(Reader):
@@ -367,6 +394,7 @@ READERS = {
     "trove-views": TroveViews,
     "caverna-views": CavernaViews,
     "records": Records,
+    "trackers": Trackers,
     "trove-components": TroveComponents,
     "caverna-components": CavernaComponents,
     "weights": WeightFiles,

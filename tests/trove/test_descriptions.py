@@ -199,6 +199,22 @@ def test_a_payment_goes_where_this_line_up_sends_it(others, fate):
     assert [len(describe(scene, f"pay {size}").warnings) for size in (1, 3)] == [0, 1]
 
 
+def test_a_summons_that_takes_the_whole_tribe_is_warned_of():
+    for cards, warned in (([2, 3], True), ([2, 3, 3], False)):
+        scene = board("E K .m", turn="goblins", moon=cards)
+        assert ("leaves the board" in str(describe(scene, "summon bat").warnings)) == warned
+
+
+def test_a_gem_that_overpays_is_warned_of():
+    scene = board("EKD", knight={"hearts": 2, "gems": [20]})
+    assert "of the gem's worth" in describe(scene, "buy heart with gem 20").warnings[0]
+
+
+def test_the_goblins_are_warned_of_removing_their_monsters_tile():
+    scene = collapsing("P K E .b", turn="goblins")
+    assert describe(scene, "remove 1,0").warnings == ("This kills the Giant Bat.",)
+
+
 def test_the_knight_at_the_pit_is_told_that_she_is_held_and_what_she_can_do():
     held_fast = prompt(board("E . KP", knight={"hearts": 2, "loot": loot(3)}))
     assert held_fast.startswith("You are held at the Pit\nYou cannot leave until you roll a 6")

@@ -48,8 +48,9 @@ def test_a_killed_server_has_every_acknowledged_move(tmp_path):
         goblins = Seat(server.client, table, token)
         steps = goblins.get()["steps"]
         assert [(at, steps[at]["action"]["text"]) for at, _ in acknowledged] == acknowledged
-        goblins.request("PUT", "/seats/goblins", {"bot": "greedy"}).raise_for_status()
-        assert goblins.wait_for_turn()["result"]
+        while goblins.play_once():
+            pass
+        assert goblins.get()["result"]
 
 
 def test_the_file_alone_is_whole_after_a_stop_or_a_kill(tmp_path):

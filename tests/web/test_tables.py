@@ -20,9 +20,8 @@ def mover_of(seats):
 )
 def test_any_game_is_played_to_its_record(client, name, seat, line_up):
     _, seats = new_table(client, game=name, seats=line_up, humans=[seat])
-    assert seats[seat].play_once()
-    seats[seat].request("PUT", f"/seats/{seat}", {"bot": "random"}).raise_for_status()
-    seats[seat].wait_for_turn()
+    while seats[seat].play_once():
+        pass
     game = Game.from_json(seats[None].get("/record"))
     state = seats[seat].get()
     assert state["result"] == game.result.to_json()

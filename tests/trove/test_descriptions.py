@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from playing import next_action
-from trove.boards import COMPONENTS, board, collapsing, loot
+from trove.boards import COMPONENTS, board, cards, collapsing, loot, tiles
 from trove.cases import HOUSE_RULES, LINE_UPS
 from trove_ai import Game
 from trove_ai.games.trove._glossary import MONSTERS, PRICES
@@ -200,8 +200,8 @@ def test_a_payment_goes_where_this_line_up_sends_it(others, fate):
 
 
 def test_a_summons_that_takes_the_whole_tribe_is_warned_of():
-    for cards, warned in (([2, 3], True), ([2, 3, 3], False)):
-        scene = board("E K .m", turn="goblins", moon=cards)
+    for hand, warned in (([2, 3], True), ([2, 3, 3], False)):
+        scene = board("E K .m", turn="goblins", moon=hand)
         assert ("leaves the board" in str(describe(scene, "summon bat").warnings)) == warned
 
 
@@ -292,3 +292,103 @@ def test_the_log_says_what_took_a_heart_during_another_step():
     assert stabbed.game.history(None)[-1].text.endswith("down to 4 hearts, from the Spikes.")
     poisoned = board("E K", turn="goblins", knight={"poisoned": True}).play("end")
     assert poisoned.game.history(None)[-1].text.endswith("down to 4 hearts, from the Poison.")
+
+
+def last_line(scene):
+    return scene.game.history(None)[-1].text
+
+
+def test_a_heart_that_takes_an_ability_with_it_says_so():
+    def knight(hearts):
+        return board("E K X", knight={"hearts": hearts, "level_cards": cards("die")})
+
+    assert "you lose" not in describe(knight(7), "step east").detail
+    for move in ("step east", "sprint"):
+        assert "Until you heal, you lose: one more die." in describe(knight(6), move).detail
+    stabbed = knight(6).play("step east")
+    assert stabbed.position["knight"]["dice"] == 1
+    assert last_line(stabbed).endswith("Until she heals, she loses: one more die.")
+
+
+def test_a_bought_heart_names_its_limit_and_the_ability_that_it_brings_back():
+    knight = {"hearts": 5, "level_cards": cards("die"), "loot": loot(3)}
+    scene = board("E K", knight=knight)
+    assert describe(scene, "buy heart").detail == (
+        "One a turn, except at the Pool. You get back: one more die."
+    )
+    assert last_line(scene.play("buy heart")).endswith("She gets back: one more die.")
+    assert "any number" in describe(board("E . KO", knight=knight), "buy heart").detail
+
+
+@pytest.mark.parametrize("wounded", [False, True])
+def test_a_new_ability_says_how_many_hits_it_lasts(wounded):
+    scene = board("E K", knight={"loot": loot(4, 3), "wounded": wounded}).play("buy level")
+    assert describe(scene, "take die").detail == (
+        "You will have 7 hearts. It stops working when you are 2 hearts down."
+    )
+    assert "gets back" not in last_line(scene.play("take die"))
+
+
+@pytest.mark.parametrize(
+    ("faces", "odds"),
+    [
+        ([".x. xxx .x."] * 6, "yours always, each beside it always, each diagonal never"),
+        (
+            ["xxx .x. x.x"] + ["... xx. ..."] * 5,
+            "yours always, each beside it 0 to 5 times in 6, each diagonal 1 time in 6",
+        ),
+    ],
+)
+def test_the_dragon_is_told_the_odds_of_this_sets_impact_die(faces, odds):
+    scene = board("E D", turn="dragon", components={"dragon": {"impact": faces}})
+    assert f"The impact die picks the tiles hit: {odds}." in prompt(scene).splitlines()
+
+
+def test_the_log_says_that_what_is_on_the_entrance_does_not_count():
+    game = Game(seats="knight,goblins", seed=1)
+    (line,) = (each.text for each in game.history(None) if "The tile at 0,0 is" in each.text)
+    assert "It is the Entrance, so only its walls count." in line
+
+
+@pytest.mark.parametrize("drawing", ["E K_", "E K_ D"])
+def test_the_log_says_when_the_dragon_gets_the_caves_gold(drawing):
+    scene = board(drawing, turn="cave", cave={"goblins": loot(3, 4)}).play("buy rotation")
+    scene.only(min(scene.legal("spend")))
+    assert ("The Dragon gets the gold." in last_line(scene)) == ("D" in drawing)
+
+
+@pytest.mark.parametrize(
+    ("third", "shut_out"), [("#(", True), ("#*", False), (".", True), ("#(n", False)]
+)
+def test_the_goblins_are_told_of_a_tribe_that_has_nowhere_to_spawn(third, shut_out):
+    drawing = f"- #( -\n#( E {third}\n- #( -"
+    scene = board(drawing, turn="goblins", sun=[2])
+    assert scene.allows("spawn sun") != shut_out
+    assert ("The sun tribe cannot spawn" in prompt(scene)) == shut_out
+    drawing_cards = board(drawing, sun=[2]).play("end", "roll 1", "draw goblin 1")
+    assert ("No dark sun tile" in describe(drawing_cards, "assign sun").detail) == shut_out
+
+
+@pytest.mark.parametrize("content", ["fire", "spikes"])
+def test_the_cave_hears_of_a_forced_tile_before_it_picks_the_space(content):
+    hand = tiles("moon open empty", "sun corner wild", f"eye corridor {content}")
+    scene = board("E K", turn="cave", cave={"tiles": hand})
+    assert ("It has to be your Fire." in prompt(scene)) == (content == "fire")
+    assert len(scene.play("place 2,0").legal("lay")) == (1 if content == "fire" else 3)
+
+
+@pytest.mark.parametrize(
+    ("golds", "explanation"),
+    [
+        ([4], "The Dragon gets the card's 4 gold. Costs 1 goblin, from a card of 2."),
+        (
+            [3, 4],
+            "The Dragon gets the card's 3 or 4 gold. Costs 1 goblin, from a card that you pick.",
+        ),
+    ],
+)
+def test_the_cave_hears_what_a_purchase_feeds_the_dragon_even_with_no_card_to_pick(
+    golds, explanation
+):
+    scene = board("E K_ D", turn="cave", cave={"goblins": loot(*golds)})
+    assert describe(scene, "buy rotation").explanation == explanation

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from caverna import scenes as caverna
-from trove.boards import board, collapsing, loot
+from trove.boards import board, cards, collapsing, loot
 from trove_ai import Game
 from web.browsing import PHONE, wait_for_question
 from web.staging import staged
@@ -22,6 +22,7 @@ def links(tmp_path_factory):
         "sprint": board("E K X X .", knight={"hearts": 3, "revive": False}).play("sprint"),
         "tribe": board("E .m . X .", turn="goblins", moon=[1, 3, 3]).play("move moon"),
         "pit": board("E . KP", knight={"hearts": 2, "loot": loot(3)}),
+        "ability": board("E K .", knight={"hearts": 8, "level_cards": cards("die", "shield")}),
         "dragon": board("E D", turn="dragon", components=PLAYS),
         "collapse": collapsing(
             ". . . .\nE K P .",
@@ -170,3 +171,11 @@ def test_a_cells_description_follows_the_board(sit):
     page.click('.plot[data-key="2,3"]')
     page.click('.plot[data-key="2,2"]')
     expect(page.locator(".about")).to_contain_text(re.compile("2,2: Field|2,3: Meadow"))
+
+
+def test_an_ability_whose_card_has_no_heart_left_is_struck_out(sit):
+    page = sit("ability")
+    struck = page.locator(".player.knight .tag:has(s)")
+    expect(struck).to_have_count(0)
+    button(page, "sprint").click()
+    expect(struck).to_have_text([re.compile("needs 8 hearts$")])

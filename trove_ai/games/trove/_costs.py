@@ -121,7 +121,9 @@ def _cave(trials: Trials, action: Action) -> Iterator[Cost]:
         yield Cost("change", now["credit"], f"{change}, lost unless you spend it this turn")
     elif action.kind == "buy" and after["decision"]["kind"] == "spend":
         whole = trials.options.cave_pays == "card"
-        yield _plain("card", 1) if whole else _plain("goblin", 1, ", from a card that you pick")
+        sizes = {card["size"] for card in was["goblins"]}
+        source = "that you pick" if len(sizes) > 1 else f"of {min(sizes)}"
+        yield _plain("card", 1) if whole else _plain("goblin", 1, f", from a card {source}")
     elif action.kind == "buy":
         yield _plain("goblin", was["credit"] - now["credit"], ", from your change")
     else:

@@ -128,11 +128,15 @@ def _details(trials: Trials, action: Action) -> Iterator[str]:
         case "take":
             hearts = after["knight"]["max_hearts"]
             yield f"You will have {counted(hearts, 'heart')}."
+            if own := hearts - before["knight"]["max_hearts"] - before["knight"]["wounded"]:
+                yield f"It stops working when you are {counted(own, 'heart')} down."
         case "strike":
             damage = after["goblins"]["monsters"][action.monster]["damage"]
             yield f"Uses the rest of your roll. It will have {damage} damage, which stays."
         case "assign":
             yield _strength(before["goblins"]["tribes"][action.tribe])
+            if Layout(before).is_shut_out(action.tribe):
+                yield f"No dark {action.tribe} tile to spawn on."
         case "move" if action.piece in v.TRIBES:
             yield _strength(before["goblins"]["tribes"][action.piece])
         case "move":
@@ -153,12 +157,25 @@ def _details(trials: Trials, action: Action) -> Iterator[str]:
             yield TILES[action.content][1]
         case "buy" if action.item == "level":
             yield "Heals you, gives you a new ability, and ends your turn."
+        case "buy" if action.item == "heart":
+            at_pool = Layout(before).content(place_of(before["knight"]["at"])) == "pool"
+            yield "The Pool sells any number." if at_pool else "One a turn, except at the Pool."
+        case "buy" if next_up["kind"] == "spend" and before["dragon"]:
+            golds = sorted({card["gold"] for card in before["cave"]["goblins"]})
+            if any(golds):
+                yield f"The Dragon gets the card's {listed(golds, 'or')} gold."
         case "spend" if after["dragon"] and after["dragon"]["eaten"] != before["dragon"]["eaten"]:
             yield f"The Dragon gets its {action.gold} gold."
         case "remove":
             yield from _removal(trials, action.place)
         case "end" if next_up.get("kind") == "collapse":
             yield f"Then you remove {counted(next_up['removals'], 'tile')}."
+    if trials.seat == "knight" and action.kind != "take":
+        lost, regained = words.ability_changes(before["knight"], after["knight"], trials.components)
+        if lost:
+            yield f"Until you heal, you lose: {'; '.join(lost)}."
+        if regained:
+            yield f"You get back: {'; '.join(regained)}."
     if after["fight"]["shield_used"] and not before["fight"]["shield_used"]:
         yield "Your shield takes the hit."
     if after["dragon"] and after["dragon"]["out"] and not before["dragon"]["out"]:

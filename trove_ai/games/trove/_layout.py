@@ -50,6 +50,14 @@ class Layout:
         tile = self.tiles[place]
         return None if not tile["lit"] else "entrance" if place == ENTRANCE else tile["content"]
 
+    def is_shut_out(self, tribe: str) -> bool:
+        """Whether the tribe is off the board, and has neither a tile nor the Snake to spawn at."""
+        goblins = self.position["goblins"]
+        dark = {tile["back"] for tile in self.tiles.values() if not tile["lit"]}
+        return not (
+            goblins["tribes"][tribe]["at"] or tribe in dark or "snake" in goblins["monsters"]
+        )
+
     def has_wall(self, place: v.Place, side: str) -> bool:
         """Whether a wall of either tile stands on this edge."""
         pairs = ((place, side), (v.beside(place, side), v.opposite(side)))

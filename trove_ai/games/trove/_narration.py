@@ -84,7 +84,7 @@ def narrate(before: _Json, mover: str, action: Action, after: _Json, components:
         sentence = _card_sentence(before, mover, action.kind, action.args, components)
     else:
         sentence = _sentence_with_cases(before, action.kind, action.args)
-    return " ".join([sentence, *_consequences(before, action, after)])
+    return " ".join([sentence, *_consequences(before, action, after, components)])
 
 
 def _spikes(action: Action, after: _Json) -> _Json:
@@ -199,7 +199,9 @@ def _cause_of_hearts(before: _Json, after: _Json, direction: str) -> str:
     return ""
 
 
-def _consequences(before: _Json, action: Action, after: _Json) -> Iterator[str]:
+def _consequences(
+    before: _Json, action: Action, after: _Json, components: Components
+) -> Iterator[str]:
     was, now = before["knight"], after["knight"]
     if now["slew_dragon"] and not was["slew_dragon"]:
         yield "She slays the dragon, and must now get back to the Entrance."
@@ -221,6 +223,15 @@ def _consequences(before: _Json, action: Action, after: _Json) -> Iterator[str]:
         direction = "up" if now["hearts"] > was["hearts"] else "down"
         cause = _cause_of_hearts(before, after, direction)
         yield f"The Knight is {direction} to {counted(now['hearts'], 'heart')}{cause}."
+    lost, regained = words.ability_changes(was, now, components)
+    if lost:
+        yield f"Until she heals, she loses: {'; '.join(lost)}."
+    if regained:
+        yield f"She gets back: {'; '.join(regained)}."
+    if action.kind == "reveal" and place_of(before["decision"]["tile"]) == (0, 0):
+        yield "It is the Entrance, so only its walls count."
+    if action.kind == "spend" and action.gold and after["dragon"]:
+        yield "The Dragon gets the gold."
     if action.kind == "reveal" and _gaps(after) > _gaps(before):
         yield "However it is turned it would block a protected path, so its walls give way."
     if action.kind == "spend" and after["cave"]["credit"]:

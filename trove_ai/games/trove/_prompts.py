@@ -256,6 +256,10 @@ def _goblins_turn(trials: Trials) -> Iterator[str]:
         yield f"You can {listed([*can, 'end your turn'], 'or')}."
     if trials.allows("move"):
         yield "An attack hurts the Knight only if her roll cannot clear everything on her tile."
+    layout = Layout(trials.before)
+    for name, tribe in trials.before["goblins"]["tribes"].items():
+        if tribe["count"] and layout.is_shut_out(name):
+            yield f"The {name} tribe cannot spawn, since no dark {name} tile is on the board."
 
 
 def _move(trials: Trials) -> Iterator[str]:
@@ -292,8 +296,24 @@ def _dragon_turn(trials: Trials) -> Iterator[str]:
     moves = f" You have {counted(dragon['moves'], 'move')}, in a straight line."
     yield f"{aim}{moves if trials.allows('fly') else ''} Your cards are also your life."
     if trials.allows("play"):
-        yield "When a play hits tiles, the impact die decides which of those around you."
+        yield _impact_odds(trials.components.dragon.impact)
     yield from _plays(trials)
+
+
+def _impact_odds(faces: list[str]) -> str:
+    """A face is three rows of three marks, with the Dragon's tile in the middle."""
+    hits = [sum(face.replace(" ", "")[mark] == "x" for face in faces) for mark in range(9)]
+
+    def odds(*marks: int) -> str:
+        least, most = min(hits[mark] for mark in marks), max(hits[mark] for mark in marks)
+        if least < most:
+            return f"{least} to {most} times in 6"
+        return {0: "never", 6: "always"}.get(most, f"{counted(most, 'time')} in 6")
+
+    return (
+        "The impact die picks the tiles hit: yours always, "
+        f"each beside it {odds(1, 3, 5, 7)}, each diagonal {odds(0, 2, 6, 8)}."
+    )
 
 
 def _plays(trials: Trials) -> Iterator[str]:
@@ -323,6 +343,9 @@ def _cave_turn(trials: Trials) -> Iterator[str]:
     left = TILES - len(position["tiles"]) - len(position["removed"])
     if trials.allows("place"):
         yield f"Lay a tile in any space beside the cave. The Collapse starts after {left} more."
+        held = {tile["content"] for tile in position["cave"]["tiles"]}
+        if urgent := [name for name in ("Pit", "Pool", "Fire") if name.lower() in held]:
+            yield f"It has to be your {listed(urgent, 'or')}."
         return
     items = {"tile": "an extra tile", "rotation": "a rotation", "removal": "an extra removal"}
     wares = [items[action.item] for action in trials.legal if action.kind == "buy"]

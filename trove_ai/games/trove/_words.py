@@ -127,6 +127,29 @@ def level_cards(components: Components) -> list[Card]:
     return [card for level in components.knight.levels for card in level.cards]
 
 
+def working_abilities(knight: Mapping[str, Any], components: Components) -> list[str]:
+    """What each of her bought cards does, of those that have a heart left, lowest level first."""
+    working, below = [], components.knight.hearts
+    for held, offer in zip(knight["level_cards"], components.knight.offers(), strict=False):
+        if knight["hearts"] <= below:
+            break
+        card = next(card for code, card in offer.items() if ABILITIES.unpack(code) == held)
+        working.append(named(card))
+        below += card.hearts
+    return working
+
+
+def ability_changes(
+    was: Mapping[str, Any], now: Mapping[str, Any], components: Components
+) -> tuple[list[str], list[str]]:
+    """The abilities that her wounds have set aside, and those that healing has brought back."""
+    if was["hearts"] == now["hearts"] or not now["hearts"] or not was["level_cards"]:
+        return [], []
+    old = working_abilities(was, components)
+    new = working_abilities(now, components)[: len(was["level_cards"])]
+    return old[len(new) :], new[len(old) :]
+
+
 def dragon_plays(components: Components, dragon_is_out: bool) -> dict[str, Card]:
     """Those that hold now, by their cards in alphabetical order."""
     now = ("always", "out" if dragon_is_out else "underground")

@@ -79,6 +79,25 @@ function hand({ cards, card_count: count }, own) {
   return [...new Set(cards)].map((card) => stat(card, counted(held(card), card)));
 }
 
+/** Her bought cards. Each works while she has more hearts than the cards below it hold. */
+function abilities(view) {
+  const { hearts: first, levels } = view.components.knight;
+  const all = levels.flatMap((level) => level.cards);
+  let below = first;
+  return view.knight.level_cards.map((card, index) => {
+    const isIt = (each) => {
+      const { effect, amount } = each.effects?.[0] ?? each;
+      return effect === card.effect && (amount ?? 0) === (card.amount ?? 0);
+    };
+    const plain = levels[index].cards.filter((each) => !each.name && !each.effects?.[1]);
+    const needs = below + 1;
+    below += (card.number ? all[card.number - 1] : plain.find(isIt)).hearts;
+    return view.knight.hearts >= needs
+      ? tag(ability(card, view), `Works while she has at least ${needs} hearts`)
+      : h("span.tag", h("s", ability(card, view)), ` needs ${needs} hearts`);
+  });
+}
+
 const PANELS = {
   knight(view) {
     const { knight, turn, components } = view;
@@ -98,9 +117,7 @@ const PANELS = {
         gems(knight.gems),
       ),
       row(
-        knight.level_cards.map((card) =>
-          tag(ability(card, view), "Works while this card has a heart left"),
-        ),
+        abilities(view),
         !knight.revive && tag("Last life"),
         knight.poisoned && tag("Poisoned", "Loses a heart each turn, but never the last"),
         knight.wounded && tag("Wounded", "One heart fewer"),

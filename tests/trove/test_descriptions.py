@@ -8,6 +8,7 @@ import pytest
 
 from playing import next_action
 from trove.boards import COMPONENTS, board, cards, collapsing, loot, tiles
+from trove.boards import MONSTERS as LETTERS
 from trove.cases import HOUSE_RULES, LINE_UPS
 from trove_ai import Game
 from trove_ai.games.trove._glossary import MONSTERS, PRICES
@@ -392,3 +393,30 @@ def test_the_cave_hears_what_a_purchase_feeds_the_dragon_even_with_no_card_to_pi
 ):
     scene = board("E K_ D", turn="cave", cave={"goblins": loot(*golds)})
     assert describe(scene, "buy rotation").explanation == explanation
+
+
+def test_both_seats_hear_what_a_lit_pit_does():
+    assert "once it is lit, you can only go there" in prompt(board("E D", turn="dragon"))
+    assert "head for the Pit, at 2,0. Wait on it" in prompt(board("E K P D"))
+    for drawing in ("E K #P D", "E K P"):
+        assert "head for the Pit" not in prompt(board(drawing))
+
+
+@pytest.mark.parametrize("drawing", ["E . KP D", "E K P D"])
+def test_the_log_explains_the_ambush_at_the_pit(drawing):
+    scene = board(drawing, turn="dragon").play("fly 2,0")
+    assert "climbs out" in last_line(scene)
+    assert ("The Knight is waiting" in last_line(scene)) == ("KP" in drawing)
+
+
+@pytest.mark.parametrize("name", MONSTERS)
+def test_a_summons_says_when_one_point_kills_the_monster(name):
+    tribe = MONSTERS[name].tribe
+    scene = board(f"E #{tribe[0]}", turn="goblins", **{tribe: [2] * 4 + [3] * 4})
+    frail = "One point kills it" in describe(scene, f"summon {name}").detail
+    letter = next(key for key, each in LETTERS.items() if each == name)
+    fight = board(f"E K {letter}", knight={"hearts": 5}).play("step east", "roll 1")
+    while kills := fight.legal("defeat-all") or fight.legal("defeat"):
+        fight.play(min(kills))
+    # The Troll dies to a 1 by its own rule, which its power states.
+    assert frail == (name not in fight.position["goblins"]["monsters"] and name != "troll")

@@ -209,6 +209,10 @@ def _strength(tribe: Json) -> str:
 def _mustering(trials: Trials, action: Action, after: Json) -> Iterator[str]:
     if action.kind == "summon":
         yield MONSTERS[action.monster].power
+        if action.monster == "hungry":
+            yield "One point kills it, once no goblin is on its tile."
+        elif action.monster != "troll" and not MONSTERS[action.monster].toughness:
+            yield "One point kills it."
     else:
         yield _strength(trials.before["goblins"]["tribes"][action.tribe])
     if action.kind == "spawn":

@@ -238,6 +238,8 @@ def _consequences(
         yield f"That leaves it {counted(after['cave']['credit'], 'goblin')} for this turn."
     if after["dragon"] and after["dragon"]["out"] and not before["dragon"]["out"]:
         yield "The Dragon climbs out of the Pit."
+        if after["dragon"]["at"] == now["at"]:
+            yield "The Knight is waiting: her first roll takes a card for each point it wins by."
     if action.kind == "draw-tile" and after["decision"]["kind"] == "place-set":
         yield "That makes a set of three, which it must place."
     if after["collapse"] != before["collapse"]:

@@ -175,6 +175,11 @@ def _is_held(position: Json) -> bool:
     return at_pit and not position["dragon"] and not knight["slew_dragon"]
 
 
+def _lit_pit(position: Json) -> str | None:
+    pits = (tile for tile in position["tiles"] if tile["lit"] and tile["content"] == "pit")
+    return next((v.place_words(place_of(tile)) for tile in pits), None)
+
+
 def _options(trials: Trials) -> str:
     """What the mover can do, besides walking and laying its tile."""
     deeds = {
@@ -213,6 +218,11 @@ def _knight_turn(trials: Trials) -> Iterator[str]:
         yield "The dragon is slain: get back to the Entrance, at 0,0, to win."
     elif trials.before["dragon"] and trials.before["dragon"]["out"]:
         yield "The Dragon is out. Attack it from its tile, or across an open side."
+    elif trials.before["dragon"] and (pit := _lit_pit(trials.before)):
+        yield (
+            f"The Dragon must now head for the Pit, at {pit}. Wait on it, and your first roll "
+            "takes a card for each point that it wins by."
+        )
     if knight["credit"]:
         yield f"You have {knight['credit']} gold of change, which is lost when your turn ends."
     yield from _last_heart(trials)
@@ -287,12 +297,11 @@ def _pay(trials: Trials) -> Iterator[str]:
 def _dragon_turn(trials: Trials) -> Iterator[str]:
     position = trials.before
     dragon = position["dragon"]
-    pit = [tile for tile in position["tiles"] if tile["lit"] and tile["content"] == "pit"]
-    if pit and not dragon["out"]:
-        where = v.place_words(place_of(pit[0]))
-        yield f"The Pit at {where} is lit, so you must head for it, and can do nothing else."
+    if not dragon["out"] and (pit := _lit_pit(position)):
+        yield f"The Pit at {pit} is lit, so you must head for it, and can do nothing else."
         return
-    aim = "Reach the Entrance, at 0,0." if dragon["out"] else "Find the Pit among the dark tiles."
+    seek = "Find the Pit among the dark tiles: once it is lit, you can only go there."
+    aim = "Reach the Entrance, at 0,0." if dragon["out"] else seek
     moves = f" You have {counted(dragon['moves'], 'move')}, in a straight line."
     yield f"{aim}{moves if trials.allows('fly') else ''} Your cards are also your life."
     if trials.allows("play"):

@@ -1,12 +1,13 @@
 """A description is held to what playing its move does."""
 
 import random
+import re
 from collections import Counter
 from pathlib import Path
 
 import pytest
 
-from caverna.scenes import adventurers, breeding, feeding, scene
+from caverna.scenes import adventurers, at, breeding, feeding, scene
 from playing import next_action
 from trove_ai import Game
 from trove_ai.table import Table
@@ -171,3 +172,93 @@ def test_the_log_tells_reaping_income_and_clearing_apart_from_the_move():
 def test_a_space_says_when_its_expedition_is_not_for_this_person(strength):
     view = scene(people=[strength, strength], spaces={"logging": {"wood": 3}}).game.view("dwarves")
     assert ("no expedition" in view.describe("place logging").detail) == (not strength)
+
+
+@pytest.mark.parametrize("start", [scene, adventurers])
+@pytest.mark.parametrize(
+    "people", [[4, 4], [12, 14], [13, 13], [13, 14], [14, 14], [14, 15], [14, 16], [0, 13], [0, 15]]
+)
+def test_strength_is_promised_only_to_the_weapons_that_gain_it(start, people):
+    if start is scene and max(people) > 14:
+        return
+    idle = [strength or at("idle") for strength in people]
+    game = start(people=idle).play("place logging")
+    plain, boosted = (game.after(f"loot {item}").strengths for item in ("dog", "weapons"))
+    assert ("strengthens it" in view(game).prompt) == (plain != people)
+    assert ("no stronger" in view(game).prompt) == (plain == people)
+    gainers = [str(number) for number in (1, 2) if boosted[number - 1] > plain[number - 1]]
+    move = view(game).describe("loot weapons")
+    assert re.findall(r"\d", move.detail) == gainers
+    assert ("adds nothing" in str(move.warnings)) == (not gainers)
+
+
+def test_a_weapon_at_its_limit_is_shown_no_loot_beyond_it():
+    prompt = view(adventurers(people=[14, 16]).play("place logging")).prompt
+    assert "only one Adventurer may pass 14" in prompt and "Strength 15" not in prompt
+
+
+def test_the_goblin_and_the_treasures_say_what_they_bring():
+    found = {"treasures": {"claimed": ["loot"], "found": ["gold"]}}
+    looting = view(adventurers(people=[at("idle"), 16], state=found).play("place logging"))
+    treasure, goblin = looting.describe("loot last-treasure"), looting.describe("loot goblin")
+    assert str(treasure) == (
+        "Another Treasure: You find gemfruits, mushrooms or strength for a weapon, by chance."
+    )
+    assert all(words in goblin.detail for words in ("empty cavern", "eats 2 food", "drops one"))
+
+
+def test_the_goblin_is_named_when_it_is_to_be_placed():
+    placing = view(
+        adventurers(
+            people=[at("idle", 4), at("idle", 4), {"kind": "goblin"}],
+            cave="dwelling",
+            spaces={"ore-delivery": {"stone": 2, "ore": 2}},
+        )
+    )
+    assert "It is the Goblin, who drops one of the goods" in placing.prompt
+    assert "the Goblin drops" in placing.describe("place ore-delivery").detail
+
+
+@pytest.mark.parametrize("crop", ["grain", "vegetable", "gemfruit", "mushroom"])
+def test_a_seed_says_what_it_grows_into(crop):
+    game = adventurers(forest="f", **{crop: 1}).play("place slash-and-burn")
+    (seed,) = game.legal(f"sow {crop}")
+    move = f"sow {crop} {seed}".strip()
+    (amount,) = (cell["amount"] for cell in game.after(move).own["cells"] if "crop" in cell)
+    assert f"grows into {amount} {crop}" in view(game).describe(move).detail
+
+
+@pytest.mark.parametrize(("start", "takes"), [(scene, True), (adventurers, False)])
+def test_animals_are_promised_only_to_one_who_may_take_them(start, takes):
+    game = start(forest="m", wood=2, spaces={"sheep-farming": {"sheep": 2}})
+    assert ("then the animals" in view(game).describe("place sheep-farming").detail) == takes
+    game.play("place sheep-farming")
+    assert ("then the animals" in view(game).prompt) == bool(game.legal("take")) == takes
+
+
+def test_forging_is_offered_only_to_the_unarmed():
+    assert "Forge" in view(scene(ore=1)).describe("place blacksmithing").detail
+    assert view(adventurers()).describe("place blacksmithing").detail == "Expedition: 3 picks."
+
+
+@pytest.mark.parametrize("start", [scene, adventurers])
+def test_keeping_goods_says_what_they_are_and_who_cannot_take_them(start):
+    asked = {"decision": {"kind": "keep", "space": "sustenance"}}
+    prompt = view(start(ruby=1, spaces={"sustenance": {"food": 7}}, state=asked)).prompt
+    assert "It holds 7 food." in prompt
+    assert ("takes only rubies" in prompt) == (start is adventurers)
+
+
+def test_reaping_and_breeding_can_be_compared():
+    state = {"decision": {"kind": "choose"}, "harvest": "half", "markers": {"green": 3, "red": 3}}
+    herding = view(scene(2, sheep=2, state=state))
+    assert herding.prompt.endswith("nothing to reap.\nBreeding adds 1 sheep, if there is room.")
+    farming = view(scene(2, forest="f:grain2", state=state))
+    assert "nothing to reap" not in farming.prompt and "no pair" in farming.prompt
+    assert farming.describe("choose fields").detail == "You get 1 grain."
+
+
+def test_a_child_says_what_it_eats():
+    game = scene(round=5, cave="dwelling c", wood=4, stone=3).play("place wish-for-children")
+    assert "Until then it eats 1 food." in view(game).describe("grow").detail
+    assert view(game.play("grow")).to_json()["tallies"]["dwarves"]["food_due"] == 2 + 2 + 1

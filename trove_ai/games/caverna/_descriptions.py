@@ -10,7 +10,7 @@ from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna import _phrases as phrases
 from trove_ai.games.caverna._effects import FURNISHINGS, space_work
 from trove_ai.games.caverna._phrases import goods_text, some, titled
-from trove_ai.games.caverna._trials import Trials
+from trove_ai.games.caverna._trials import Trials, can_grow_stronger
 
 #: The decisions that a move opens only to offer a list, from which there is no way back.
 MENUS = ("trade", "spend-gold")
@@ -49,7 +49,7 @@ _CLOSINGS = {
 }
 _DETAILS = {
     "stay": "No space is of any use.",
-    "grow": "It works from the next round.",
+    "grow": "From the next round it works, and eats like the others. Until then it eats 1 food.",
     "trade": "Make food or spend rubies. It costs no turn.",
 }
 
@@ -139,10 +139,12 @@ def _details(trials: Trials, action: Action, after: Trials) -> Iterator[str]:
     match action.kind:
         case "place" | "imitate":
             space = trials.components.spaces_for(len(trials.now["players"]))[action.space]
-            effect = space_work(action.space, space)
+            effect = space_work(action.space, space, trials.worker)
             yield effect and f"{capitalised(effect)}."
             if "expedition" in effect and "forge" not in effect and not trials.worker["strength"]:
                 yield "This person has no weapon, so gets no expedition."
+            if after.decision["kind"] == "discard":
+                yield "You choose which of its goods the Goblin drops, and get the rest."
         case "furnish":
             yield f"{capitalised(FURNISHINGS[action.tile])}."
             if points := trials.components.tiles[action.tile].points:
@@ -152,6 +154,11 @@ def _details(trials: Trials, action: Action, after: Trials) -> Iterator[str]:
         case "loot" if after.decision["kind"] == "fetch":
             goods = some(action.item, after.decision["amount"])
             yield f"You take {goods} off a space of your choice."
+        case "loot":
+            yield from _loot_details(trials, action.item)
+        case "sow":
+            crops = some(action.crop, 3 if action.crop == "grain" else 2)
+            yield f"It grows into {crops}, and each harvest reaps one."
         case "call":
             strength = trials.player["people"][action.person - 1]["strength"]
             yield f"Its weapon has strength {strength}." if strength else "It is unarmed."
@@ -167,6 +174,36 @@ def _details(trials: Trials, action: Action, after: Trials) -> Iterator[str]:
         yield f"You get {goods_text(gained)}."
     if prices := _prices_to_come(after):
         yield f"You then pay {', or '.join(prices)}."
+
+
+def _loot_details(trials: Trials, item: str) -> Iterator[str]:
+    match item:
+        case "weapons" if gainers := _gainers(trials):
+            people = f"{'people' if gainers[1:] else 'person'} {listed(map(str, gainers))}"
+            yield f"For {people}, afterwards."
+        case "treasure" | "last-treasure":
+            found = trials.now["treasures"]["found"]
+            left = [words for name, words in phrases.TREASURES.items() if name not in found]
+            yield f"You find {listed(left, 'or')}{', by chance' * (len(left) > 1)}."
+        case "goblin":
+            yield (
+                "It joins your family, with a free Dwelling for an empty cavern. It eats "
+                f"{trials.components.settings.goblin_food} food at a full harvest, works from the "
+                f"next round, and {phrases.clumsiness(trials.components)}."
+            )
+
+
+def _gainers(trials: Trials) -> list[int]:
+    """The numbers of the people whose weapons would be the better for the loot `weapons` (C42)."""
+    people, leader, gainers = [dict(each) for each in trials.player["people"]], trials.at_work, []
+    first = next(index for index, each in enumerate(trials.player["people"]) if each is leader)
+    # The expedition's own point comes first, and the one at work before those at home (A8).
+    people[first]["strength"] += can_grow_stronger(people[first], people)
+    for index in sorted(range(len(people)), key=lambda index: index != first):
+        if can_grow_stronger(people[index], people):
+            people[index]["strength"] += 1
+            gainers.append(index + 1)
+    return sorted(gainers)
 
 
 def _prices_to_come(trials: Trials) -> list[str]:
@@ -188,6 +225,8 @@ def _warnings(trials: Trials, action: Action, after: Trials) -> Iterator[str]:
         yield "Your animals will not all fit, so you will have to give some up or make room."
     if action.kind == "done" and any(each.kind == "loot" for each in trials.legal):
         yield f"This throws away {counted(trials.decision['picks'], 'pick')} of loot."
+    if action.kind == "loot" and action.item == "weapons" and not _gainers(trials):
+        yield "This adds nothing: each of your weapons ends this expedition at its limit anyway."
     if action.kind == "furnish" and action.tile in names.STACKABLE:
         (under,) = set(names.STACKABLE) - {action.tile}
         if any(cell.get("furnishing") == under for cell in trials.player["cells"]):

@@ -116,9 +116,13 @@ def space_effect(name: str, space: Space) -> str:
     return words.format(bonus=goods_text(space.bonus) if space.bonus else "", fee=space.fee)
 
 
-def space_work(name: str, space: Space) -> str:
-    """What there is to do on a space, without the goods that it gives unasked."""
+def space_work(name: str, space: Space, person: Mapping[str, Any]) -> str:
+    """What *person* can do on a space, without the goods that it gives unasked."""
     effect = space_effect(name, space)
+    if person["strength"]:
+        effect = effect.removeprefix("forge a weapon, then ")
+    if person["kind"] == "adventurer":
+        effect = effect.replace("then the animals", "but no animals for an Adventurer")
     return effect.partition("; ")[2] if effect.startswith("+") else effect
 
 

@@ -27,6 +27,7 @@ _LESSONS = {
         "A child needs a free room in a dwelling, and gives you one more turn from the next round.",
     ],
     "Harvests": [
+        "A grain sown on a field grows into 3, and a vegetable into 2.",
         "A full harvest reaps one crop from each field. Then each person eats 2 food, and each "
         "kind of animal with a pair breeds.",
         "Trade turns crops, animals, gold and rubies into food, and rubies into goods or single "
@@ -34,7 +35,7 @@ _LESSONS = {
     ],
     "Expeditions": [
         "Ore forges a weapon of strength 1 to 8. On an expedition, an armed person picks different "
-        "items that its strength reaches, and then gains 1 strength.",
+        "items that its strength reaches, and then gains 1 strength, up to 14.",
     ],
     "Points": [
         "1 for each person, animal, vegetable, ruby and gold, and for every 2 grain. Pastures, "
@@ -48,6 +49,9 @@ _LESSONS = {
         "and ore again and again, and they furnish for one of those less.",
         "Two Treasures lie in the top corners of their board, and two are loot for strong weapons, "
         "as is a Goblin who joins the family. Finding all four earns points.",
+        "One Adventurer, the first to pass strength 14, can reach 16.",
+        "Two of the Treasures are crops. Gemfruits grow on fields, and trade for rubies or food. "
+        "Mushrooms grow in empty caverns, and trade for vegetables or food.",
     ],
 }
 

@@ -49,7 +49,6 @@ _CLOSINGS = {
 }
 _EXCHANGES = ("convert", "spend-gold", "spend-ruby", "buy", "sell-ore")
 _ROUND_START = ("reveal", "marker", "keep")
-_TREASURES = {"weapon": "strength for a weapon"}
 
 
 def narrate(before: Json, action: Action, after: Json) -> str:
@@ -93,7 +92,7 @@ def _opening(before: Json, action: Action, after: Json) -> tuple[str, dict[str, 
         meaning = HARVESTS["full" if args["colour"] == "green" else harvest]
         return f"The harvest marker is {args['colour']}: {meaning}.", {}
     if action.kind == "treasure":
-        return f"The Treasure is {_TREASURES.get(args['treasure'], args['treasure'])}.", {}
+        return f"The Treasure is {phrases.TREASURES[args['treasure']]}.", {}
     seat = before["turn"]
     deed, told = _deed(before["decision"], action, before["players"][seat], after["players"][seat])
     return f"{who(seat)} {deed}.", told

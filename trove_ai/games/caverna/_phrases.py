@@ -6,6 +6,7 @@ from typing import Any
 from trove_ai._io.wording import listed
 from trove_ai._model.action import Action
 from trove_ai.games.caverna import _names as names
+from trove_ai.games.caverna._components import Components
 
 _PLURALS = {
     "ruby": "rubies",
@@ -49,10 +50,11 @@ _LOOT = {
     "sow": "the right to sow",
     "breed": "the right to breed",
     "goblin": "the Goblin",
-    "last-treasure": "the last Treasure",
+    "last-treasure": "another Treasure",
     "treasure": "a Treasure",
 }
 _UNCOUNTED = ("wood", "stone", "ore", "gold", "grain", "cattle")
+TREASURES = {name: name for name in names.TREASURES} | {"weapon": "strength for a weapon"}
 HARVESTS = {
     "hidden": "harvest not yet known",
     "none": "no harvest",
@@ -107,6 +109,12 @@ def goods_gained(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[st
 
 def loot_words(item: str) -> str:
     return item if item in _UNCOUNTED else _LOOT.get(item, _a(spaced(item)))
+
+
+def clumsiness(components: Components) -> str:
+    """What the Goblin does wrong (F5)."""
+    spared = "" if components.settings.goblin_loses_lone_good else ", unless it takes only one"
+    return f"drops one of the goods that it takes from a space{spared}"
 
 
 def action_words(action: Action) -> dict[str, str]:

@@ -8,17 +8,14 @@ from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna import _phrases as phrases
 from trove_ai.games.caverna._effects import FURNISHINGS, STABLES, TERRAINS, space_work
 from trove_ai.games.caverna._phrases import goods_text, some, spaced, titled
-from trove_ai.games.caverna._trials import Json, Trials
+from trove_ai.games.caverna._trials import MAX_STRENGTH, Json, Trials, can_grow_stronger
 
 # By kind of decision: the question, and then its notes.
 _WORDS = {
     "place": ("Place person {person}",),
     "work": ("{space}",),
     "imitate": ("Choose a space to copy",),
-    "keep": (
-        "Keep the goods on {space}?",
-        "So many have piled up that they are cleared away, unless you pay a ruby.",
-    ),
+    "keep": ("Keep the goods on {space}?",),
     "choose": ("Reap or breed?", "This harvest allows only one. You feed your people either way."),
     "feed": ("Feed your people",),
     "breed": ("Breed your animals", "Each kind with two or more gains one, if there is room."),
@@ -41,6 +38,7 @@ _WORDS = {
     "strengthen": ("Strengthen a weapon", "The Treasure adds to one of your weapons."),
 }
 _BUILDINGS = {"furnish": "Choose a furnishing", "sow": "Choose a seed to sow"}
+_ONLY_RUBIES = "Of the goods that lie on a space, an Adventurer takes only rubies."
 _SHELTERS = ("entry-dwelling", "mixed-dwelling", "cuddle-room", "breakfast-room", "stubble-room")
 
 
@@ -79,7 +77,9 @@ def _place(trials: Trials) -> Iterator[str]:
     at_home = sum(each["at"] == "home" for each in people)
     yield f"This person {weapon}, and you have {at_home} to place."
     if person["kind"] == "adventurer":
-        yield "Of the goods that lie on a space, an Adventurer takes only rubies."
+        yield _ONLY_RUBIES
+    if person["kind"] == "goblin":
+        yield f"It is the Goblin, who {phrases.clumsiness(trials.components)}."
     due, food = trials.tally["food_due"], trials.player["goods"].get("food", 0)
     if due > food:
         yield f"This round's feeding takes {due} food, and you have {food}."
@@ -90,7 +90,7 @@ def _work(trials: Trials) -> Iterator[str]:
     parts = trials.decision.get("parts", ())
     if parts:
         space = trials.components.spaces_for(len(trials.now["players"]))[name]
-        yield f"This space offers: {space_work(name, space)}."
+        yield f"This space offers: {space_work(name, space, trials.at_work)}."
     if kinds <= {"end", "trade"}:
         yield "You can do no more of it as things stand." if parts else "Your work here is done."
     if "grow" in parts and "grow" not in kinds:
@@ -102,11 +102,15 @@ def _work(trials: Trials) -> Iterator[str]:
 
 
 def _loot(trials: Trials) -> Iterator[str]:
-    work = next(task for task in (*trials.now["within"], trials.decision) if "person" in task)
-    person = trials.player["people"][work["person"] - 1]
+    person = trials.at_work
     strength, components = person["strength"], trials.components
-    if strength:
+    if can_grow_stronger(person, trials.player["people"]):
         yield f"Your weapon has strength {strength}, and each expedition strengthens it."
+    elif strength:
+        only_one = person["kind"] == "adventurer" and strength == MAX_STRENGTH
+        why = f": only one Adventurer may pass {strength}" * only_one
+        yield f"Your weapon has strength {strength}, and can grow no stronger{why}."
+        return
     items = sorted(
         (need, names.LOOT[item], item)
         for item, need in components.loot.items()
@@ -116,6 +120,26 @@ def _loot(trials: Trials) -> Iterator[str]:
         yield "Loot for a stronger weapon:" if strength else "The loot that each strength adds:"
     for need, group in itertools.groupby(items, lambda entry: entry[0]):
         yield f"- Strength {need}: {', '.join(phrases.loot_words(entry[2]) for entry in group)}"
+
+
+def _keep(trials: Trials) -> Iterator[str]:
+    goods = trials.now["spaces"][trials.decision["space"]]
+    yield f"It holds {goods_text(goods)}. So many are cleared away, unless you pay a ruby."
+    if "ruby" not in goods and all(
+        each["kind"] == "adventurer" for each in trials.player["people"]
+    ):
+        yield _ONLY_RUBIES
+
+
+def _choose(trials: Trials) -> Iterator[str]:
+    player = trials.player
+    if not any("crop" in cell for cell in player["cells"]):
+        yield "You have nothing to reap."
+    pairs = [kind for kind in names.FARM_ANIMALS if player["goods"].get(kind, 0) >= 2]
+    if pairs:
+        yield f"Breeding adds {goods_text(dict.fromkeys(pairs, 1))}, if there is room."
+    else:
+        yield "You have no pair of any kind."
 
 
 def _feed(trials: Trials) -> Iterator[str]:
@@ -169,6 +193,8 @@ _NOTES: dict[str, Callable[[Trials], Iterator[str]]] = {
     "place": _place,
     "work": _work,
     "loot": _loot,
+    "keep": _keep,
+    "choose": _choose,
     "feed": _feed,
     "breed": _breed,
     "breed-two": _breed,

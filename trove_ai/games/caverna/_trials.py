@@ -6,9 +6,20 @@ from typing import Any
 from trove_ai._model.action import Action
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.games.caverna._components import Components
+from trove_core.games.caverna.vocabulary import MAX_EXPERIENCED
 from trove_core.position import Position
 
 Json = dict[str, Any]
+
+#: The limit of every weapon but one (C41). The core does not export it.
+MAX_STRENGTH = 14
+
+
+def can_grow_stronger(person: Json, people: list[Json]) -> bool:
+    """Whether *person*, who is one of *people*, has a weapon below its limit (C41, A8)."""
+    outdone = any(each["strength"] > MAX_STRENGTH for each in people if each is not person)
+    limit = MAX_EXPERIENCED if person["kind"] == "adventurer" and not outdone else MAX_STRENGTH
+    return bool(0 < person["strength"] < limit)
 
 
 class Trials:
@@ -51,6 +62,13 @@ class Trials:
     @property
     def worker(self) -> Json:
         person: Json = self.player["people"][self.person_due - 1]
+        return person
+
+    @property
+    def at_work(self) -> Json:
+        """The person on whose turn the decision falls."""
+        work = next(task for task in (*self.now["within"], self.decision) if "person" in task)
+        person: Json = self.player["people"][work["person"] - 1]
         return person
 
     def after(self, action: Action) -> "Trials":

@@ -98,6 +98,7 @@ def test_a_solo_game_as_the_adventurers_is_played_by_clicking(client, visit):
     expect(page.locator(".prompt h2")).to_have_text(
         f"You scored {result['scores']['adventurers']} points"
     )
+    expect(page.locator(".prompt li small")).not_to_contain_text(re.compile(r"\w-\w"))
     points = {**result["breakdown"]["adventurers"], "total": result["scores"]["adventurers"]}
     assert page.locator(".score-pad tbody tr").all_inner_texts() == [
         f"{name.replace('-', ' ').capitalize()}\t{each:g}" for name, each in points.items() if each

@@ -197,8 +197,8 @@ export function createPrompt(game, { play, askHint, undo, skip }) {
       const counts = Object.values(scores).some((score) => score !== 0 && score !== 1);
       const scoreLine = (each) => {
         const parts = Object.entries(result.breakdown?.[each] ?? {}).filter(([, points]) => points);
-        const words = parts.map((part) => part.join(" ")).join(", ");
-        return h("li", `${game.seatName(each)}: ${scores[each]} `, h("small", words));
+        const words = parts.map(([part, points]) => `${part.replaceAll("-", " ")} ${points}`);
+        return h("li", `${game.seatName(each)}: ${scores[each]} `, h("small", words.join(", ")));
       };
       const record = { href: `api/v1/tables/${id}/record`, download: "game.json" };
       show(

@@ -420,3 +420,16 @@ def test_a_summons_says_when_one_point_kills_the_monster(name):
         fight.play(min(kills))
     # The Troll dies to a 1 by its own rule, which its power states.
     assert frail == (name not in fight.position["goblins"]["monsters"] and name != "troll")
+
+
+def test_with_no_dark_tile_left_a_tribe_is_told_that_it_appears_at_the_entrance():
+    scene = board("- . -\n. E .K\n- . -", turn="goblins", sun=[2])
+    assert "cannot spawn" not in prompt(scene)
+    assert describe(scene, "spawn sun").detail.endswith("It appears at the Entrance.")
+    snake = board("- #( -\n#( E #(n\n- #( -", turn="goblins", sun=[2])
+    assert "It appears at the Giant Snake." in describe(snake, "spawn sun").detail
+
+
+def test_the_cave_is_told_that_its_dark_pit_is_lit_and_not_removed():
+    scene = collapsing("E K . #P", cave={})
+    assert describe(scene, "remove 3,0").detail.startswith("It is the Pit, which is lit instead")

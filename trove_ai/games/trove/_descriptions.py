@@ -216,7 +216,7 @@ def _mustering(trials: Trials, action: Action, after: Json) -> Iterator[str]:
     else:
         yield _strength(trials.before["goblins"]["tribes"][action.tribe])
     if action.kind == "spawn":
-        yield f"It appears on a dark {action.tribe} tile of your choice."
+        yield f"It appears {listed(Layout(trials.before).spawn_sites(action.tribe), 'or')}."
     pieces = after["goblins"]["tribes"] | after["goblins"]["monsters"]
     movers = [each.piece for each in trials.legal if each.kind == "move"]
     if stopped := [name_of(name) for name in movers if not pieces[name]["may_move"]]:
@@ -226,6 +226,9 @@ def _mustering(trials: Trials, action: Action, after: Json) -> Iterator[str]:
 def _removal(trials: Trials, place: v.Place) -> Iterator[str]:
     gone = sum(tile["content"] == "pillar" for tile in trials.before["removed"])
     could_be = trials.could_be(place)
+    if could_be == {"pit"}:
+        yield "It is the Pit, which is lit instead and stays. That uses up the removal."
+        return
     if could_be == {"pillar"}:
         yield "It is a Pillar."
     elif "pillar" in could_be and gone == 2:

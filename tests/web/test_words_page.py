@@ -65,6 +65,10 @@ def in_sight(page, *selectors):
         expect(page.locator(selector)).to_be_in_viewport(ratio=1)
 
 
+def test_the_caves_panel_shows_the_cards_that_it_can_spend(sit):
+    expect(sit("collapse").locator(".player.cave .playing-card")).to_have_count(1)
+
+
 def test_change_is_shown_and_asked_about_once_and_her_figures_are_in_sight(sit):
     page = sit("change")
     in_sight(page, ".vitals", ".prompt > header")

@@ -187,7 +187,10 @@ const PANELS = {
           `Holds ${counted(cave.tile_count, "tile")} and ${counted(cave.card_count, "card")}`,
       ),
       row(cave.cards.map((card) => stat("event", caveCard(card, view)))),
-      row(stat("goblins", `${counted(cave.goblins.length, "goblin card")} to spend`)),
+      row(
+        stat("goblins", `${counted(cave.goblins.length, "goblin card")} to spend`),
+        cave.goblins.map(({ size }) => goblinCard(size)),
+      ),
       cave.credit > 0 && row(`${counted(cave.credit, "goblin")} left this turn`),
     ];
   },

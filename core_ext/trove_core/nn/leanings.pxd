@@ -85,7 +85,8 @@ cdef inline void form_beliefs(Beliefs* beliefs, const Weights* weights, const Ru
 cdef inline Dealer dealer_for(const Beliefs* beliefs, Rng* rng) noexcept nogil:
     cdef Dealer dealer
     memset(&dealer, 0, sizeof(Dealer))
-    dealer.rng, dealer.leanings = rng, beliefs.leanings
+    dealer.rng = rng
+    dealer.leanings = &beliefs.leanings[0]
     return dealer
 
 

@@ -58,6 +58,7 @@ cdef struct Branch:
 
 @cython.final
 @cython.no_gc
+@cython.internal
 cdef class Node:
     """A decision. It is a *stop* if it ends a turn, where the value judges it."""
 
@@ -74,6 +75,7 @@ cdef class Node:
 
 @cython.final
 @cython.no_gc
+@cython.internal
 cdef class Edge:
     cdef Edge sibling
     cdef Node node

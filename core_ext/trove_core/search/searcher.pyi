@@ -22,9 +22,9 @@ def pick_by_policy(
     codes: list[int],
     network: Network | None,
     seed: int,
-    sloppiness: float = 0,
-    insight: float = 1,
-    greed: float = 0,
+    sloppiness: float = 0.0,
+    insight: float = 1.0,
+    greed: float = 0.0,
 ) -> int: ...
 
 @final

@@ -43,6 +43,8 @@ class Recipe:
     decision_share: float = 0.025
     #: How much of what the policy has added to the script stays in its next target.
     kept: float = 0.9
+    #: How often the value is fitted to each example.
+    value_passes: int = 1
     #: Whether a seat that plays alone also learns from beam searches: see _planning.py.
     beams: bool = False
 
@@ -70,12 +72,17 @@ _FOR_POINTS = Recipe(
 )
 # A value that has seen only the policy play counts on mistakes that a search does not make.
 _SEARCHING_EVERY_MOVE = Recipe(
+    # It goes by the value and hardly by the policy, so that it plays the moves that the value
+    # overrates, and the value learns better.
+    search=replace(_SEARCH, prior_start=0.02, prior_weight=0, opening_share=0.5),
     iterations=64,
     move_iterations=12,
-    trace=0.6,
+    stray_share=0.04,
+    trace=0.7,
     position_share=1,
     decision_share=0.08,
     kept=0.97,
+    value_passes=2,
 )
 
 

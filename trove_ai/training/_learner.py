@@ -29,7 +29,9 @@ class Learner:
         self._optimizer = torch.optim.AdamW(self.model.parameters(), weight_decay=0.02, fused=True)
 
     @one_thread()
-    def fit(self, examples: Examples, progress: float, seed: int) -> tuple[float, float]:
+    def fit(
+        self, examples: Examples, progress: float, seed: int, value_passes: int = 1
+    ) -> tuple[float, float]:
         """The mean value loss and policy loss. *progress* runs from 0 to 1, and sets the rate."""
         rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * (1 + math.cos(math.pi * progress)) / 2
         for group in self._optimizer.param_groups:
@@ -38,6 +40,7 @@ class Learner:
         starts = examples.counts.cumsum() - examples.counts
         value_losses = [
             self._step(self._value_loss(examples, batch))
+            for _ in range(value_passes)
             for batch in _batches(len(examples.values), _POSITIONS_PER_BATCH, rng)
         ]
         policy_losses = [

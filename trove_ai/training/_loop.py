@@ -169,7 +169,8 @@ def _run(
                 bar.update,
                 **how,
             )
-            losses = learner.fit(examples, (number - 1) / max(total - 1, 1), seed)
+            share_done = (number - 1) / max(total - 1, 1)
+            losses = learner.fit(examples, share_done, seed, recipe.value_passes)
             weights = weights_after(number)
             if number == total:
                 more = belief_games(total * each)

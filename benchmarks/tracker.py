@@ -27,7 +27,7 @@ CASES: list[dict[str, Any]] = [
 ]
 
 
-def follow(case: dict[str, Any], seed: int, clock: "array[float]", cpu: "array[float]") -> bool:
+def follow(case: dict[str, Any], seed: int, clock: "array[float]") -> bool:
     """Whether every tracker kept its view through one game. The time of each `tell` is added."""
     rng, game = random.Random(seed), Game(**case, seed=seed, chance="manual")
     trackers = {seat: Tracker(**case, seat=seat) for seat in game.seats}
@@ -41,10 +41,9 @@ def follow(case: dict[str, Any], seed: int, clock: "array[float]", cpu: "array[f
         for viewer, (seat, tracker) in enumerate(trackers.items()):
             # What `history` gives, without its sentences, which take far longer than a `tell`.
             words = str(game._ruleset.notation.action(before.seen(action._code, viewer)))
-            used, started = time.thread_time(), time.perf_counter()
+            started = time.perf_counter()
             tracker.tell(words)
             clock.append(time.perf_counter() - started)
-            cpu.append(time.thread_time() - used)
             if tracker.view != game.view(seat):
                 return False
     return True
@@ -58,16 +57,15 @@ def main() -> int:
     for case in CASES:
         Tracker(**case, seat=None)
     gc.freeze()
-    print("| game | games kept | tells | median | slowest | slowest, in CPU time |")
-    print("|---|---|---|---|---|---|")
+    print("| game | games kept | tells | median | slowest |")
+    print("|---|---|---|---|---|")
     for case in CASES:
-        clock, cpu = array("d"), array("d")
-        kept = sum(follow(case, seed, clock, cpu) for seed in range(games))
+        clock = array("d")
+        kept = sum(follow(case, seed, clock) for seed in range(games))
         failed += games - kept
         print(
             f"| {case['name']}: {case['seats']} | {kept:,} of {games:,} | {len(clock):,} "
-            f"| {statistics.median(clock) * 1e6:.0f} µs | {max(clock) * 1e3:.1f} ms "
-            f"| {max(cpu) * 1e3:.1f} ms |",
+            f"| {statistics.median(clock) * 1e6:.0f} µs | {max(clock) * 1e3:.1f} ms |",
             flush=True,
         )
     return int(failed > 0)

@@ -8,7 +8,7 @@ import functools
 import statistics
 import time
 from collections import Counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from trove_ai import Game
 from trove_ai._workers import run_jobs
@@ -28,7 +28,8 @@ class Played(NamedTuple):
     winners: tuple[str, ...]
 
 
-def play(specs: dict[str, str], luck: Luck, deal: int) -> Played:
+def play(specs: dict[str, str], luck: Luck, deal: int) -> tuple[Any, ...]:
+    """The fields of `Played`: a worker cannot send back a class of this script."""
     game = Game(seats=list(specs), seed=luck.of_deal(deal))
     table = Table(game)
     for seat, spec in specs.items():
@@ -42,12 +43,12 @@ def play(specs: dict[str, str], luck: Luck, deal: int) -> Played:
         table.step()
         turns[turn] += (took := time.perf_counter() - started)  # type: ignore[assignment]
         seconds[seat] += took  # type: ignore[assignment]
-    return Played(list(turns.values()), seconds, choices, game.winners)
+    return list(turns.values()), seconds, choices, game.winners
 
 
 def play_all(specs: dict[str, str], luck: Luck, deals: range) -> dict[int, Played]:
     batches = run_jobs(functools.partial(play, specs, luck), deals, timed=True)
-    return {deal: played for batch in batches for deal, played in batch}
+    return {deal: Played(*played) for batch in batches for deal, played in batch}
 
 
 def main() -> None:

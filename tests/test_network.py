@@ -76,7 +76,8 @@ def test_every_feature_has_a_row_and_a_slot(case):
     examples = Examples.gather([data], recipe.kept)
     _, value_rows, policy_rows, _ = weights.layout.shape
     assert examples.positions.max() < value_rows and not examples.positions[:, -1].any()
-    assert examples.contexts.max() < examples.actions[examples.actions > 0].min()
+    assert examples.contexts.max() < policy_rows
+    assert list(np.intersect1d(examples.contexts, examples.actions)) == [0]
     # The one feature past the game's rows is the script's rating.
     assert ((examples.actions >= policy_rows).sum(axis=1) == 1).all()
 

@@ -100,10 +100,10 @@ def test_the_command_adapts_the_shipped_network_and_the_arena_plays_it(tmp_path,
 
     def records(bot):
         db = tmp_path / f"{len(list(tmp_path.iterdir()))}.db"
-        arena.match(bot, "greedy", components=mine, deals=1, seed=1, workers=0, db=db)
-        return arena.load_game(db, next(arena.list_games(db))["id"]).to_json()["steps"]
+        arena.match(bot, "greedy", components=mine, deals=3, seed=1, workers=0, db=db)
+        return [arena.load_game(db, row["id"]).to_json()["steps"] for row in arena.list_games(db)]
 
-    spec = "expert:iterations=8"
+    spec = "expert:iterations=30"
     assert records(Bot(spec, weights=path)) == records(f"{spec},weights={path}") != records(spec)
 
 

@@ -223,7 +223,7 @@ def test_the_layouts_are_those_of_their_versions():
         words = "\n".join([*table.action_names, *table.observation_names])
         found[table.metadata["name"]] = hashlib.sha256(words.encode()).hexdigest()[:12]
     assert found == {
-        "trove_v1": "5e2da08a3ad7",
+        "trove_v1": "43b84ecc0e41",
         "caverna_v0": "c35371befe9d",
         "kuhn_v0": "916987d8e23c",
     }

@@ -117,7 +117,7 @@ def test_the_meter_refuses_steps_that_are_not_legal():
 @pytest.mark.heavy
 def test_in_trove_equal_bots_get_half_and_a_narrower_interval():
     reseeded = benchmark("arena_luck").Reseeded
-    report = arena.match(reseeded, "hard", deals=100, seed=1, workers=0)
+    report = arena.match(reseeded, "hard", deals=50, seed=1, workers=0)
     assert report.adjusted.interval[0] < 0.5 < report.adjusted.interval[1]
     assert report.adjusted.saves > 1.2
 

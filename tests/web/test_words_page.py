@@ -65,10 +65,6 @@ def in_sight(page, *selectors):
         expect(page.locator(selector)).to_be_in_viewport(ratio=1)
 
 
-def test_the_caves_panel_shows_the_cards_that_it_can_spend(sit):
-    expect(sit("collapse").locator(".player.cave .playing-card")).to_have_count(1)
-
-
 def test_change_is_shown_and_asked_about_once_and_her_figures_are_in_sight(sit):
     page = sit("change")
     in_sight(page, ".vitals", ".prompt > header")
@@ -121,6 +117,7 @@ def test_the_question_is_this_positions(sit, name, words):
 def test_the_cave_is_told_what_it_can_do_in_the_collapse(sit):
     page = sit("collapse")
     expect(page.locator(".prompt")).to_contain_text("No tile is left to lay.")
+    expect(page.locator(".player.cave .playing-card")).to_have_count(1)
     button(page, "end").click()
     expect(page.locator(".prompt")).to_contain_text("takes 3, and 2 for bombs")
 

@@ -56,7 +56,7 @@ _GAUGES = {
     "bare_sides": ("a Pillar on the board has {} bare side{s}", 0, 0, 0, 2),
     "pit_away": ("the dark Pit is {} step{s} from the Knight", 0, 0, 0, 0.6),
     "pillar_away": ("the nearest Pillar is {} tile{s} from the Knight", 0, 0, 0, 0.3),
-    "halts": ("the Knight has a way to {} dark event{s}, which would halt her", 0, 0, 0, 0.4),
+    "halts": ("the Knight has a way to {} hidden event{s}", 0, 0, 0, 0.4),
     "wilds": ("the Knight has a way to {} hidden wild goblin{s}", 0, 0, 0, 0.2),
     "pit_in_reach": ("the Knight has a way to the dark Pit", 0, 0, 0, -4),
 }

@@ -8,7 +8,7 @@ from trove_ai._model.action import Action
 from trove_ai.games.trove import _words as words
 from trove_ai.games.trove._components import Components
 from trove_ai.games.trove._effects import ABILITIES, CAVE_EFFECTS, GOBLIN_EFFECTS
-from trove_ai.games.trove._layout import place_of
+from trove_ai.games.trove._layout import ENTRANCE, place_of
 from trove_ai.games.trove._vocabulary import place_words
 from trove_ai.games.trove._words import name_of
 
@@ -228,7 +228,7 @@ def _consequences(
         yield f"Until she heals, she loses: {'; '.join(lost)}."
     if regained:
         yield f"She gets back: {'; '.join(regained)}."
-    if action.kind == "reveal" and place_of(before["decision"]["tile"]) == (0, 0):
+    if action.kind == "reveal" and place_of(before["decision"]["tile"]) == ENTRANCE:
         yield "It is the Entrance, so only its walls count."
     if action.kind == "spend" and action.gold and after["dragon"]:
         yield "The Dragon gets the gold."

@@ -13,6 +13,9 @@ QUESTION = """(() => {
 })()"""
 NOTHING_AMISS = """document.documentElement.scrollWidth <= innerWidth
     && !/undefined|NaN|\\[object/.test(document.body.innerText)"""
+KEEP_LAST_NOTICE = """!!(onpagehide = () => {
+    sessionStorage.lastNotice = document.getElementById('notice').textContent || 'none';
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -56,3 +59,12 @@ def test_caverna_is_started_from_the_lobby_and_played_at_a_phones_size(server, t
     assert tab.wait_for(NOTHING_AMISS)
     tab.click(".offer.open")
     assert tab.wait_for(f"document.querySelector('.stage').dataset.step > {before}")
+
+
+def test_leaving_a_table_is_not_taken_for_a_lost_server(client, server, tab):
+    table, _ = new_table(client, humans=["knight"])
+    tab.goto(table["seats"]["knight"]["link"], DESKTOP)
+    assert tab.wait_for(QUESTION) == "ask"
+    tab.wait_for(KEEP_LAST_NOTICE)
+    tab.goto(server.url, DESKTOP)
+    assert tab.wait_for("sessionStorage.lastNotice") == "none"

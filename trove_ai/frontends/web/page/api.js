@@ -12,6 +12,20 @@ export class ApiError extends Error {
   }
 }
 
+// Firefox fails a page's open requests as it sets out to leave, and lets the page run on until the
+// next one is ready. A download sets out in the same way and then stays, hence the time limit.
+const LEAVING_MS = 5000;
+let staying = Promise.resolve();
+addEventListener("beforeunload", () => {
+  staying = sleep(LEAVING_MS);
+});
+
+/** Throws `error`, unless the page is gone first. */
+export async function failIfStaying(error) {
+  await staying;
+  throw error;
+}
+
 /** The answer, or null if `signal` calls it off. */
 export async function call(path, { method, query = {}, body, token, signal } = {}) {
   const given = Object.entries(query).filter(([, value]) => value != null);
@@ -28,7 +42,7 @@ export async function call(path, { method, query = {}, body, token, signal } = {
     answer = response.status === 204 ? null : await response.json();
   } catch {
     if (signal?.aborted) return null;
-    throw new ApiError(0, "The server cannot be reached.");
+    await failIfStaying(new ApiError(0, "The server cannot be reached."));
   }
   if (!response.ok) throw new ApiError(response.status, answer.detail);
   return answer;

@@ -1,6 +1,6 @@
 // The companion: one screen beside a printed game. A link keeps its game's id after the #.
 import { h } from "../dom.js";
-import { loadGame } from "../games/index.js";
+import { loadGame, loadPart } from "../games/index.js";
 import { notify } from "../notice.js";
 import { capital } from "../text.js";
 import { showGame } from "./game.js";
@@ -15,8 +15,8 @@ addEventListener("hashchange", () => location.reload());
 addEventListener("unhandledrejection", (event) => notify(capital(event.reason.message)));
 
 try {
-  const parts = await Promise.all([loadGame(GAME), import(`../games/${GAME}/companion.js`)]);
-  const game = { name: GAME, ...parts[0], ...parts[1].default };
+  const parts = await Promise.all([loadGame(GAME), loadPart(GAME, "companion")]);
+  const game = { name: GAME, ...parts[0], ...parts[1] };
   await (id ? showGame(screen, game, id) : showSetup(screen, game));
 } catch (error) {
   screen.replaceChildren(

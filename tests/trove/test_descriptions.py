@@ -355,7 +355,7 @@ def test_the_log_says_that_what_is_on_the_entrance_does_not_count():
 def test_the_log_says_when_the_dragon_gets_the_caves_gold(drawing):
     scene = board(drawing, turn="cave", cave={"goblins": loot(3, 4)}).play("buy rotation")
     scene.only(min(scene.legal("spend")))
-    assert ("The Dragon gets the gold." in last_line(scene)) == ("D" in drawing)
+    assert ("The Dragon gets the card." in last_line(scene)) == ("D" in drawing)
 
 
 @pytest.mark.parametrize(
@@ -368,6 +368,28 @@ def test_the_goblins_are_told_of_a_tribe_that_has_nowhere_to_spawn(third, shut_o
     assert ("The sun tribe cannot spawn" in prompt(scene)) == shut_out
     drawing_cards = board(drawing, sun=[2]).play("end", "roll 1", "draw goblin 1")
     assert ("No dark sun tile" in describe(drawing_cards, "assign sun").detail) == shut_out
+
+
+@pytest.mark.parametrize(("drawing", "in_reach"), [("E K . Dm", True), ("Em K . . . D", False)])
+def test_a_claw_that_no_roll_could_land_is_warned_of(drawing, in_reach):
+    scene = board(drawing, turn="dragon", dragon={"cards": ["claw", "wing", "wing"]})
+    warning = "Nothing is in its reach, so this throws away 1 card."
+    assert describe(scene, "play claw").warnings == (() if in_reach else (warning,))
+    assert describe(scene, "play wing").warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("drawing", "where"),
+    [
+        ("- #( -\n#( E #*\n- #( -", "on a dark sun tile of your choice"),
+        ("- #( -\n#( E #* .n\n- #( -", "on a dark sun tile of your choice or at the Giant Snake"),
+        ("- #( -\n#( E #(n\n- #( -", "at the Giant Snake"),
+        ("- . -\n. E K\n- . -", "at the Entrance"),
+    ],
+)
+def test_a_spawn_says_where_the_tribe_can_appear(drawing, where):
+    scene = board(drawing, turn="goblins", sun=[2])
+    assert f"It appears {where}." in describe(scene, "spawn sun").detail
 
 
 @pytest.mark.parametrize("content", ["fire", "spikes"])

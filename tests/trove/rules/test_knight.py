@@ -481,3 +481,11 @@ def test_k12_without_revive_she_dies_and_the_goblins_win_whatever_killed_her():
     spikes = board("E X", knight=knight).play("step east")
     card = board("E #!^_|", knight=knight, cave={}).play("step east", "event damage 1")
     assert spikes.result == card.result == ("goblins", "knight-died")
+
+
+def test_k11_the_view_says_at_how_many_hearts_each_card_works():
+    held = cards("step", "die")
+    needed = board("E", knight={"level_cards": held}).knight["hearts_needed"]
+    assert needed == [6, 9]
+    dice = [board("E", knight={"level_cards": held, "hearts": n}).knight["dice"] for n in (8, 9)]
+    assert dice == [1, 2]

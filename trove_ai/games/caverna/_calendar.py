@@ -3,28 +3,17 @@
 from typing import Any
 
 from trove_ai.games.caverna import _names as names
-from trove_core.games.caverna.engine import harvest_of_red
-from trove_core.games.caverna.vocabulary import FIRST_MARKED_ROUND, LAST_ROUND
-
-_EARLY_HARVESTS = {1: "none", 2: "none", 4: "short"}
-#: Played only by three or more.
-_LONG_GAME_ROUND = 9
-_RED_MARKERS = 3
+from trove_core.games.caverna.engine import calendar_for, harvest_of_red
 
 
 def calendar(seat_count: int) -> dict[str, Any]:
     """Each round's harvest, "hidden" if a marker decides it, and the markers that are dealt."""
-    harvests = {
-        number: "hidden"
-        if number >= FIRST_MARKED_ROUND and seat_count > 1
-        else _EARLY_HARVESTS.get(number, "full")
-        for number in range(1, LAST_ROUND + 1)
-        if number != _LONG_GAME_ROUND or seat_count > 2
-    }
-    markers = list(harvests.values()).count("hidden")
-    reds = range(1, min(_RED_MARKERS, markers) + 1)
+    harvests, greens, reds = calendar_for(seat_count)
     return {
-        "harvests": harvests,
-        "greens": markers - len(reds),
-        "reds": [names.HARVESTS.name(harvest_of_red(count)) for count in reds],
+        "harvests": {
+            number: "hidden" if harvest is None else names.HARVESTS.name(harvest)
+            for number, harvest in harvests.items()
+        },
+        "greens": greens,
+        "reds": [names.HARVESTS.name(harvest_of_red(count + 1)) for count in range(reds)],
     }

@@ -10,7 +10,8 @@ from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna import _phrases as phrases
 from trove_ai.games.caverna._effects import FURNISHINGS, space_work
 from trove_ai.games.caverna._phrases import goods_text, some, titled
-from trove_ai.games.caverna._trials import Trials, can_grow_stronger
+from trove_ai.games.caverna._trials import Trials
+from trove_core.games.caverna.engine import crops_from
 
 #: The decisions that a move opens only to offer a list, from which there is no way back.
 MENUS = ("trade", "spend-gold")
@@ -157,7 +158,7 @@ def _details(trials: Trials, action: Action, after: Trials) -> Iterator[str]:
         case "loot":
             yield from _loot_details(trials, action.item)
         case "sow":
-            crops = some(action.crop, 3 if action.crop == "grain" else 2)
+            crops = some(action.crop, crops_from(names.GOODS[action.crop]))
             yield f"It grows into {crops}, and each harvest reaps one."
         case "call":
             strength = trials.player["people"][action.person - 1]["strength"]
@@ -178,7 +179,7 @@ def _details(trials: Trials, action: Action, after: Trials) -> Iterator[str]:
 
 def _loot_details(trials: Trials, item: str) -> Iterator[str]:
     match item:
-        case "weapons" if gainers := _gainers(trials):
+        case "weapons" if gainers := trials.gainers:
             people = f"{'people' if gainers[1:] else 'person'} {listed(map(str, gainers))}"
             yield f"For {people}, afterwards."
         case "treasure" | "last-treasure":
@@ -191,19 +192,6 @@ def _loot_details(trials: Trials, item: str) -> Iterator[str]:
                 f"{trials.components.settings.goblin_food} food at a full harvest, works from the "
                 f"next round, and {phrases.clumsiness(trials.components)}."
             )
-
-
-def _gainers(trials: Trials) -> list[int]:
-    """The numbers of the people whose weapons would be the better for the loot `weapons` (C42)."""
-    people, leader, gainers = [dict(each) for each in trials.player["people"]], trials.at_work, []
-    first = next(index for index, each in enumerate(trials.player["people"]) if each is leader)
-    # The expedition's own point comes first, and the one at work before those at home (A8).
-    people[first]["strength"] += can_grow_stronger(people[first], people)
-    for index in sorted(range(len(people)), key=lambda index: index != first):
-        if can_grow_stronger(people[index], people):
-            people[index]["strength"] += 1
-            gainers.append(index + 1)
-    return sorted(gainers)
 
 
 def _prices_to_come(trials: Trials) -> list[str]:
@@ -225,7 +213,7 @@ def _warnings(trials: Trials, action: Action, after: Trials) -> Iterator[str]:
         yield "Your animals will not all fit, so you will have to give some up or make room."
     if action.kind == "done" and any(each.kind == "loot" for each in trials.legal):
         yield f"This throws away {counted(trials.decision['picks'], 'pick')} of loot."
-    if action.kind == "loot" and action.item == "weapons" and not _gainers(trials):
+    if action.kind == "loot" and action.item == "weapons" and not trials.gainers:
         yield "This adds nothing: each of your weapons ends this expedition at its limit anyway."
     if action.kind == "furnish" and action.tile in names.STACKABLE:
         (under,) = set(names.STACKABLE) - {action.tile}

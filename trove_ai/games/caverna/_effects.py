@@ -7,20 +7,27 @@ from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna._components import Space
 from trove_ai.games.caverna._phrases import HARVESTS, goods_text, titled
 
-#: A space that is not here only gives its goods.
-_SPACES = {
+#: What a space gives unasked. One that is not here gives its bonus, if it has one, unless its
+#: work names that.
+_GIFTS = {
     "ruby-mining": "+{bonus} if you have a ruby mine",
-    "housework": "+{bonus}; furnish a cavern",
+    "ruby-delivery": "+{bonus} if you have two ruby mines",
+    **dict.fromkeys(("ore-mining", "ore-delivery"), "+{bonus} for each ore mine"),
+    "extension": "",
+}
+#: What a person can do there.
+_WORK = {
+    "housework": "furnish a cavern",
     "slash-and-burn": "lay meadow + field, then sow",
     "excavation": "dig cavern + tunnel, or two caverns",
-    "starting-player": "+{bonus}; go first next round",
+    "starting-player": "go first next round",
     "logging": "expedition: 1 pick",
     "growth": "{bonus}; or a child",
-    "weekly-market": "+{bonus}; buy goods with gold",
-    "hardware-rental": "+{bonus}; expedition: 2 picks, then sow",
+    "weekly-market": "buy goods with gold",
+    "hardware-rental": "expedition: 2 picks, then sow",
     "fence-building": "fence pastures",
     "extension": "meadow + field with wood, or cavern + tunnel with stone",
-    "blacksmithing": "forge a weapon, then expedition: 3 picks",
+    "blacksmithing": "{forge}expedition: 3 picks",
     "ore-mine-construction": "ore mine with {bonus}, then expedition: 2 picks",
     "wish-for-children": "a child, or a dwelling",
     "urgent-wish-for-children": "a dwelling, then a child; or {bonus}",
@@ -28,12 +35,10 @@ _SPACES = {
     "family-life": "a child, and sow",
     "exploration": "expedition: 4 picks",
     "ore-trading": "up to 3 times: 2 ore for {bonus}",
-    "adventure": "forge a weapon, then two expeditions of 1 pick",
-    "ruby-delivery": "+{bonus} if you have two ruby mines",
-    **dict.fromkeys(("ore-mining", "ore-delivery"), "+{bonus} for each ore mine"),
-    **dict.fromkeys(("clearing", "sustenance"), "+{bonus}; lay meadow + field"),
-    **{name: "pastures and a stable, then the animals" for name in names.SPACES if "farm" in name},
-    **{name: "+{bonus}; dig cavern + tunnel" for name in names.SPACES if "drift" in name},
+    "adventure": "{forge}two expeditions of 1 pick",
+    **dict.fromkeys(("clearing", "sustenance"), "lay meadow + field"),
+    **{name: "pastures and a stable, {animals}" for name in names.SPACES if "farm" in name},
+    **{name: "dig cavern + tunnel" for name in names.SPACES if "drift" in name},
     **{name: "copy a rival's space for {fee} food" for name in names.SPACES if "imitation" in name},
 }
 
@@ -110,20 +115,23 @@ _HARVESTS = {"short": "1 food each", "full": "reap, feed 2 food each, breed"}
 
 
 def space_effect(name: str, space: Space) -> str:
-    words = _SPACES.get(name, "+{bonus}")
-    if not space.bonus:
-        words = words.removeprefix("+{bonus}").removeprefix("; ")
-    return words.format(bonus=goods_text(space.bonus) if space.bonus else "", fee=space.fee)
+    """All that a space does, for an unarmed Dwarf."""
+    work = space_work(name, space, {"kind": "dwarf", "strength": 0})
+    if not space.bonus or "{bonus}" in _WORK.get(name, ""):
+        return work
+    gift = _GIFTS.get(name, "+{bonus}").format(bonus=goods_text(space.bonus))
+    return "; ".join(filter(None, (gift, work)))
 
 
 def space_work(name: str, space: Space, person: Mapping[str, Any]) -> str:
     """What *person* can do on a space, without the goods that it gives unasked."""
-    effect = space_effect(name, space)
-    if person["strength"]:
-        effect = effect.removeprefix("forge a weapon, then ")
-    if person["kind"] == "adventurer":
-        effect = effect.replace("then the animals", "but no animals for an Adventurer")
-    return effect.partition("; ")[2] if effect.startswith("+") else effect
+    is_adventurer = person["kind"] == "adventurer"
+    return _WORK.get(name, "").format(
+        bonus=goods_text(space.bonus) if space.bonus else "nothing",
+        fee=space.fee,
+        forge="" if person["strength"] else "forge a weapon, then ",
+        animals="but no animals for an Adventurer" if is_adventurer else "then the animals",
+    )
 
 
 def words(spaces: Mapping[str, Space]) -> dict[str, Any]:

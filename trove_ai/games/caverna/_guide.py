@@ -9,8 +9,13 @@ from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna._calendar import calendar
 from trove_ai.games.caverna._dump import amounts
 from trove_ai.games.caverna._effects import TERRAINS
-from trove_core.games.caverna.engine import printed_goods
-from trove_core.games.caverna.vocabulary import MAX_PLAYERS
+from trove_core.games.caverna.engine import crops_from, printed_goods
+from trove_core.games.caverna.vocabulary import (
+    MAX_EXPERIENCED,
+    MAX_FORGED,
+    MAX_PLAYERS,
+    MAX_STRENGTH,
+)
 
 _AIMS = {"rivals": "End with the most points.", "solo": "Score as much as you can (100 is good)."}
 _WAYS = {
@@ -27,15 +32,17 @@ _LESSONS = {
         "A child needs a free room in a dwelling, and gives you one more turn from the next round.",
     ],
     "Harvests": [
-        "A grain sown on a field grows into 3, and a vegetable into 2.",
+        f"A grain sown on a field grows into {crops_from(names.GOODS['grain'])}, and a vegetable "
+        f"into {crops_from(names.GOODS['vegetable'])}.",
         "A full harvest reaps one crop from each field. Then each person eats 2 food, and each "
         "kind of animal with a pair breeds.",
         "Trade turns crops, animals, gold and rubies into food, and rubies into goods or single "
         "tiles. It costs no turn.",
     ],
     "Expeditions": [
-        "Ore forges a weapon of strength 1 to 8. On an expedition, an armed person picks different "
-        "items that its strength reaches, and then gains 1 strength, up to 14.",
+        f"Ore forges a weapon of strength 1 to {MAX_FORGED}. On an expedition, an armed person "
+        "picks different items that its strength reaches, and then gains 1 strength, up to "
+        f"{MAX_STRENGTH}.",
     ],
     "Points": [
         "1 for each person, animal, vegetable, ruby and gold, and for every 2 grain. Pastures, "
@@ -49,7 +56,7 @@ _LESSONS = {
         "and ore again and again, and they furnish for one of those less.",
         "Two Treasures lie in the top corners of their board, and two are loot for strong weapons, "
         "as is a Goblin who joins the family. Finding all four earns points.",
-        "One Adventurer, the first to pass strength 14, can reach 16.",
+        f"One Adventurer, the first to pass strength {MAX_STRENGTH}, can reach {MAX_EXPERIENCED}.",
         "Two of the Treasures are crops. Gemfruits grow on fields, and trade for rubies or food. "
         "Mushrooms grow in empty caverns, and trade for vegetables or food.",
     ],

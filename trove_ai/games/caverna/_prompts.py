@@ -8,7 +8,8 @@ from trove_ai.games.caverna import _names as names
 from trove_ai.games.caverna import _phrases as phrases
 from trove_ai.games.caverna._effects import FURNISHINGS, STABLES, TERRAINS, space_work
 from trove_ai.games.caverna._phrases import goods_text, some, spaced, titled
-from trove_ai.games.caverna._trials import MAX_STRENGTH, Json, Trials, can_grow_stronger
+from trove_ai.games.caverna._trials import Json, Trials
+from trove_core.games.caverna.vocabulary import MAX_STRENGTH
 
 # By kind of decision: the question, and then its notes.
 _WORDS = {
@@ -104,7 +105,7 @@ def _work(trials: Trials) -> Iterator[str]:
 def _loot(trials: Trials) -> Iterator[str]:
     person = trials.at_work
     strength, components = person["strength"], trials.components
-    if can_grow_stronger(person, trials.player["people"]):
+    if 0 < strength < trials.strength_limit:
         yield f"Your weapon has strength {strength}, and each expedition strengthens it."
     elif strength:
         only_one = person["kind"] == "adventurer" and strength == MAX_STRENGTH

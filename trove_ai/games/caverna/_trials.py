@@ -6,20 +6,10 @@ from typing import Any
 from trove_ai._model.action import Action
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.games.caverna._components import Components
-from trove_core.games.caverna.vocabulary import MAX_EXPERIENCED
+from trove_core.games.caverna.engine import CavernaEngine
 from trove_core.position import Position
 
 Json = dict[str, Any]
-
-#: The limit of every weapon but one (C41). The core does not export it.
-MAX_STRENGTH = 14
-
-
-def can_grow_stronger(person: Json, people: list[Json]) -> bool:
-    """Whether *person*, who is one of *people*, has a weapon below its limit (C41, A8)."""
-    outdone = any(each["strength"] > MAX_STRENGTH for each in people if each is not person)
-    limit = MAX_EXPERIENCED if person["kind"] == "adventurer" and not outdone else MAX_STRENGTH
-    return bool(0 < person["strength"] < limit)
 
 
 class Trials:
@@ -31,7 +21,8 @@ class Trials:
         self.now = ruleset.dump(position)
         self.decision: Json = self.now["decision"] or {"kind": None}
         self.player: Json = self.now["players"][self.seat]
-        self._ruleset = ruleset
+        assert isinstance(ruleset.engine, CavernaEngine)
+        self._ruleset, self._engine = ruleset, ruleset.engine
         self._position = position
 
     @property
@@ -67,9 +58,28 @@ class Trials:
     @property
     def at_work(self) -> Json:
         """The person on whose turn the decision falls."""
-        work = next(task for task in (*self.now["within"], self.decision) if "person" in task)
-        person: Json = self.player["people"][work["person"] - 1]
+        person: Json = self.player["people"][self._at_work[1]]
         return person
+
+    @property
+    def strength_limit(self) -> int:
+        """Of the person at work."""
+        return self._engine.strength_limit(self._position, *self._at_work)
+
+    @property
+    def gainers(self) -> list[int]:
+        """The numbers of the people whose weapons would be the better for the loot `weapons`."""
+        without, with_it = (
+            self._engine.strengths_after(self._position, *self._at_work, taken)
+            for taken in (False, True)
+        )
+        return [index + 1 for index, strength in enumerate(with_it) if strength > without[index]]
+
+    @property
+    def _at_work(self) -> tuple[int, int]:
+        # The indexes of the seat and the person.
+        work = next(task for task in (*self.now["within"], self.decision) if "person" in task)
+        return self._ruleset.seats.index(self.seat), work["person"] - 1
 
     def after(self, action: Action) -> "Trials":
         return Trials(self._ruleset, self._position.after(action._code), self.seat)

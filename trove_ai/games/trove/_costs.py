@@ -191,6 +191,8 @@ def _waste(trials: Trials, action: Action) -> Iterator[str]:
         least = min(each.size + trials.least_payment(each).goblins for each in trials.legal)
         if waste := action.size + trials.least_payment(action).goblins - least:
             yield f"This throws away {counted(waste, 'goblin')} that another card would save."
+    if trials.hits_nothing(action):
+        yield f"Nothing is in its reach, so this throws away {counted(len(action.cards), 'card')}."
     # Change that nothing can be bought with is lost whatever the mover does.
     ending = action.kind == "end" and trials.allows("buy")
     if (ending or action.args.get("item") == "level") and (change := _change(trials, action)):

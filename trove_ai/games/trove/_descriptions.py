@@ -11,7 +11,7 @@ from trove_ai.games.trove import _words as words
 from trove_ai.games.trove._components import Components
 from trove_ai.games.trove._effects import ABILITIES, CAVE_EFFECTS
 from trove_ai.games.trove._glossary import MONSTERS, TILES, TRAP
-from trove_ai.games.trove._layout import Layout, place_of
+from trove_ai.games.trove._layout import ENTRANCE, Layout, place_of
 from trove_ai.games.trove._trials import Json, Trials
 from trove_ai.games.trove._words import name_of
 
@@ -135,7 +135,7 @@ def _details(trials: Trials, action: Action) -> Iterator[str]:
             yield f"Uses the rest of your roll. It will have {damage} damage, which stays."
         case "assign":
             yield _strength(before["goblins"]["tribes"][action.tribe])
-            if Layout(before).is_shut_out(action.tribe):
+            if trials.is_shut_out(action.tribe):
                 yield f"No dark {action.tribe} tile to spawn on."
         case "move" if action.piece in v.TRIBES:
             yield _strength(before["goblins"]["tribes"][action.piece])
@@ -216,11 +216,22 @@ def _mustering(trials: Trials, action: Action, after: Json) -> Iterator[str]:
     else:
         yield _strength(trials.before["goblins"]["tribes"][action.tribe])
     if action.kind == "spawn":
-        yield f"It appears {listed(Layout(trials.before).spawn_sites(action.tribe), 'or')}."
+        yield f"It appears {listed(_spawn_sites(trials, action.tribe), 'or')}."
     pieces = after["goblins"]["tribes"] | after["goblins"]["monsters"]
     movers = [each.piece for each in trials.legal if each.kind == "move"]
     if stopped := [name_of(name) for name in movers if not pieces[name]["may_move"]]:
         yield f"After this, {listed(stopped)} cannot move this turn."
+
+
+def _spawn_sites(trials: Trials, tribe: str) -> Iterator[str]:
+    places, layout = trials.spawn_places(tribe), Layout(trials.before)
+    at_snake = {place for place in places if "snake" in layout.things[place]}
+    if places - at_snake == {ENTRANCE} and layout.tiles[ENTRANCE]["lit"]:
+        yield "at the Entrance"
+    elif places - at_snake:
+        yield f"on a dark {tribe} tile of your choice"
+    if at_snake:
+        yield "at the Giant Snake"
 
 
 def _removal(trials: Trials, place: v.Place) -> Iterator[str]:

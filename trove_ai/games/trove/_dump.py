@@ -14,7 +14,9 @@ _Fields = dict[str, Any]
 _LIGHTING = (v.TASKS["reveal"], v.TASKS["rotate"])
 
 
-def dump_position(state: _Fields, seats: Sequence[str], components: Components) -> _Fields:
+def dump_position(
+    state: _Fields, knight_figures: _Fields, seats: Sequence[str], components: Components
+) -> _Fields:
     tasks = [dump_task(task, state["places"]) for task in state["tasks"][: state["depth"]]]
     slots = sorted(range(state["placed"]), key=lambda slot: _rank(state, slot))
     return {
@@ -26,7 +28,7 @@ def dump_position(state: _Fields, seats: Sequence[str], components: Components) 
         "collapse": v.COLLAPSE_STATES.name(state["collapse"]),
         "tiles": [_tile(state, slot) for slot in slots if state["places"][slot]],
         "removed": [_removed(state, slot) for slot in slots if not state["places"][slot]],
-        "knight": _knight(state, components),
+        "knight": _knight(state, knight_figures, components),
         "goblins": _goblins(state),
         "fight": {
             "wild": _repeated(v.SIZES, state["fight"]["wild"]),
@@ -122,20 +124,15 @@ def _laid(state: _Fields, slot: int) -> _Fields:
     return facts | {"order": slot + 1} if state["dated"] >> slot & 1 else facts
 
 
-def _knight(state: _Fields, components: Components) -> _Fields:
+def _knight(state: _Fields, figures: _Fields, components: Components) -> _Fields:
     knight, purse = state["knight"], state["purses"][0]
-    cards, full_health, dice = [], components.knight.hearts, 1 - knight["dice_eaten"]
     offers = components.knight.offers() if knight["level"] > 1 else []
-    for offer, choice in zip(offers, knight["cards"][1 : knight["level"]], strict=False):
-        code, card = list(offer.items())[choice]
-        cards.append(ABILITIES.unpack(code))
-        dice += card.does().count(("die", None)) * (knight["hearts"] > full_health)
-        full_health += card.hearts
+    choices = zip(offers, knight["cards"][1 : knight["level"]], strict=False)
+    cards = [ABILITIES.unpack(list(offer)[choice]) for offer, choice in choices]
     return {
         "at": _at(state, knight["tile"]),
         "hearts": knight["hearts"],
-        "max_hearts": max(full_health - knight["wounded"], 1),
-        "dice": min(max(dice, 1), 4),
+        **figures,
         "gold": purse["gold"] + purse["credit"] + knight["coins"],
         "level_cards": cards,
         "loot": _purse(purse),

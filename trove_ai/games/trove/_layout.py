@@ -50,20 +50,6 @@ class Layout:
         tile = self.tiles[place]
         return None if not tile["lit"] else "entrance" if place == ENTRANCE else tile["content"]
 
-    def spawn_sites(self, tribe: str) -> list[str]:
-        """Each kind of place at which the tribe could appear, in words."""
-        dark = {tile["back"] for tile in self.tiles.values() if not tile["lit"]}
-        sites = {
-            f"on a dark {tribe} tile of your choice": tribe in dark,
-            "at the Entrance": not dark,
-            "at the Giant Snake": "snake" in self.position["goblins"]["monsters"],
-        }
-        return [site for site, is_open in sites.items() if is_open]
-
-    def is_shut_out(self, tribe: str) -> bool:
-        """Whether the tribe is off the board, and has nowhere to spawn."""
-        return not (self.position["goblins"]["tribes"][tribe]["at"] or self.spawn_sites(tribe))
-
     def has_wall(self, place: v.Place, side: str) -> bool:
         """Whether a wall of either tile stands on this edge."""
         pairs = ((place, side), (v.beside(place, side), v.opposite(side)))

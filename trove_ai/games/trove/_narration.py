@@ -230,8 +230,8 @@ def _consequences(
         yield f"She gets back: {'; '.join(regained)}."
     if action.kind == "reveal" and place_of(before["decision"]["tile"]) == ENTRANCE:
         yield "It is the Entrance, so only its walls count."
-    if action.kind == "spend" and action.gold and after["dragon"]:
-        yield "The Dragon gets the gold."
+    if action.kind == "spend" and after["dragon"]:
+        yield "The Dragon gets the card."
     if action.kind == "reveal" and _gaps(after) > _gaps(before):
         yield "However it is turned it would block a protected path, so its walls give way."
     if action.kind == "spend" and after["cave"]["credit"]:

@@ -266,9 +266,8 @@ def _goblins_turn(trials: Trials) -> Iterator[str]:
         yield f"You can {listed([*can, 'end your turn'], 'or')}."
     if trials.allows("move"):
         yield "An attack hurts the Knight only if her roll cannot clear everything on her tile."
-    layout = Layout(trials.before)
     for name, tribe in trials.before["goblins"]["tribes"].items():
-        if tribe["count"] and layout.is_shut_out(name):
+        if tribe["count"] and trials.is_shut_out(name):
             yield f"The {name} tribe cannot spawn, since no dark {name} tile is on the board."
 
 

@@ -111,7 +111,8 @@ class Trove(Ruleset):
         return TroveEngine(setup_table(self.seats, self.options, self.components))
 
     def dump(self, position: Position) -> dict[str, Any]:
-        return dump_position(self.engine.unpack(position), self.seats, self.components)
+        fields, figures = self.engine.unpack(position), self.engine.knight_figures(position)
+        return dump_position(fields, figures, self.seats, self.components)
 
     def build(self, data: TrovePosition) -> Position:
         return self.engine.pack(build_position(data, self.seats, self.components))

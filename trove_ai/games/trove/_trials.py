@@ -35,7 +35,8 @@ class Trials:
         self.before = ruleset.dump(view)
         self.decision: Json = self.before["decision"]
         self.legal = [ruleset.notation.action(code) for code in view.legal()]
-        self._ruleset = ruleset
+        assert isinstance(ruleset.engine, TroveEngine)
+        self._ruleset, self._engine = ruleset, ruleset.engine
         self._view = view
         world = view.sample(view.mover, 0)
         if world is None:
@@ -83,10 +84,19 @@ class Trials:
         tile = next(each for each in self.before["tiles"] if place_of(each) == place)
         if "content" in tile:
             return {tile["content"]}
-        engine = self._ruleset.engine
-        assert isinstance(engine, TroveEngine)
-        weights = engine.face_weights(self._view)[v.pack_place(*place)]
+        weights = self._engine.face_weights(self._view)[v.pack_place(*place)]
         return {v.unpack_face(face)["content"] for face, weight in weights.items() if weight}
+
+    def spawn_places(self, tribe: str) -> set[v.Place]:
+        return set(map(v.unpack_place, self._engine.spawn_places(self._view, v.TRIBES[tribe])))
+
+    def is_shut_out(self, tribe: str) -> bool:
+        """Whether the tribe is off the board, and has nowhere to spawn."""
+        return not (self.before["goblins"]["tribes"][tribe]["at"] or self.spawn_places(tribe))
+
+    def hits_nothing(self, action: Action) -> bool:
+        """Whether it is a play of the Dragon's that misses with any roll."""
+        return self._engine.hits_nothing(self._world, action._code)
 
     def _settle(self, position: Position, tribe: str | None = None) -> Payment:
         now = self._dump(position)

@@ -129,14 +129,14 @@ def level_cards(components: Components) -> list[Card]:
 
 def working_abilities(knight: Mapping[str, Any], components: Components) -> list[str]:
     """What each of her bought cards does, of those that have a heart left, lowest level first."""
-    working, below = [], components.knight.hearts
-    for held, offer in zip(knight["level_cards"], components.knight.offers(), strict=False):
-        if knight["hearts"] <= below:
-            break
-        card = next(card for code, card in offer.items() if ABILITIES.unpack(code) == held)
-        working.append(named(card))
-        below += card.hearts
-    return working
+    held = zip(
+        knight["level_cards"], knight["hearts_needed"], components.knight.offers(), strict=False
+    )
+    return [
+        next(named(card) for code, card in offer.items() if ABILITIES.unpack(code) == bought)
+        for bought, needed, offer in held
+        if knight["hearts"] >= needed
+    ]
 
 
 def ability_changes(

@@ -82,6 +82,8 @@ class Knight:
     steps: int
     bombs: int
     level_cards: tuple[Card, ...]
+    #: For each of those, the fewest hearts at which it works.
+    hearts_needed: tuple[int, ...]
     loot: tuple[Loot, ...]
     coins: int
     credit: int

@@ -12,18 +12,22 @@ from trove_core.games.caverna.heuristic.seat_values cimport (
     chances_of_winning, stakes_for, value_forecast, value_result,
 )
 from trove_core.games.caverna.rules.board cimport hidden_food, hides_boar
-from trove_core.games.caverna.rules.calendar cimport has_marker, red_harvest, unmarked_harvest
+from trove_core.games.caverna.rules.calendar cimport (
+    has_marker, is_played, markers_dealt, red_harvest, unmarked_harvest,
+)
 from trove_core.games.caverna.rules.chance cimport list_outcomes
 from trove_core.games.caverna.rules.config cimport Config
+from trove_core.games.caverna.rules.crops cimport yield_of
 from trove_core.games.caverna.rules.feeding cimport food_due
 from trove_core.games.caverna.rules.furnishing cimport room_in
+from trove_core.games.caverna.rules.people cimport strength_limit, strengthen, strengthen_all
 from trove_core.games.caverna.rules.rounds cimport set_up
 from trove_core.games.caverna.rules.scoring cimport fill_pad, points_of
 from trove_core.games.caverna.rules.state cimport Listing, Player, State, listing, top
 from trove_core.games.caverna.rules.turn cimport list_actions, mover_of, play
 from trove_core.games.caverna.vocabulary cimport (
-    CATEGORIES, CELLS, ENTRY_DWELLING, HARVEST_NONE, LAST_ROUND, MAX_PEOPLE, MAX_PLAYERS, TO_FINISH,
-    TO_IMITATE, TO_MARKER, TO_WORK,
+    CATEGORIES, CELLS, ENTRY_DWELLING, GREEN, HARVEST_NONE, LAST_ROUND, MAX_PEOPLE, MAX_PLAYERS,
+    RED, TO_FINISH, TO_IMITATE, TO_MARKER, TO_WORK,
 )
 from trove_core.position cimport Engine, Position
 from trove_core.rng cimport Rng, pick_weighted, seeded
@@ -173,6 +177,26 @@ def harvest_of_red(int reds):
     return red_harvest(reds)
 
 
+def crops_from(int seed):
+    """How many crops one seed of this good grows into."""
+    return yield_of(seed)
+
+
+def calendar_for(int seat_count):
+    """Each round's harvest, or None if a marker decides it; and the green and red markers."""
+    cdef Config config
+    cdef int round
+    config.seat_count = seat_count
+    harvests = {}
+    for round in range(1, LAST_ROUND + 1):
+        if is_played(&config, round):
+            harvests[round] = (
+                None if has_marker(&config, round) else unmarked_harvest(&config, round))
+    if None not in harvests.values():
+        return harvests, 0, 0
+    return harvests, markers_dealt(&config, GREEN), markers_dealt(&config, RED)
+
+
 @cython.final
 cdef class CavernaEngine(Engine):
     """The rules with this *config*.
@@ -256,6 +280,26 @@ cdef class CavernaEngine(Engine):
         if has_marker(&self.table.config, round):
             return None
         return unmarked_harvest(&self.table.config, round)
+
+    def strength_limit(self, Position position not None, int seat, int person):
+        """The most that this person's weapon can reach, as things stand."""
+        cdef Player player = self.player_with(position, seat, person)
+        return strength_limit(&player, &player.people[person])
+
+    def strengths_after(self, Position position not None, int seat, int person, bint for_all):
+        """Each weapon after this person's expedition, with or without the loot for all (C42)."""
+        cdef Player player = self.player_with(position, seat, person)
+        cdef int index
+        strengthen(&player, &player.people[person], 1)
+        if for_all:
+            strengthen_all(&player, person)
+        return [player.people[index].strength for index in range(player.headcount)]
+
+    cdef Player player_with(self, Position position, int seat, int person) except *:
+        cdef const State* state = <const State*>&position.state
+        if not (0 <= seat < self.seat_count and 0 <= person < state.players[seat].headcount):
+            raise IndexError("there is no such person")
+        return state.players[seat]
 
     def mean_script_points(self, uint64_t seed, int games):
         """Each seat's mean points in games that the script plays as it does in rollouts."""

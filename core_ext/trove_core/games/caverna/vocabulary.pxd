@@ -129,8 +129,6 @@ cdef enum:
     MAY_FENCE = MAY_SMALL_PASTURE | MAY_LARGE_PASTURE
     MAY_SINGLE = MAY_MEADOW | MAY_FIELD | MAY_TUNNEL | MAY_CAVERN
     MAX_STABLES = 3
-    MAX_FORGED = 8
-    MAX_STRENGTH = 14
 
 # Where a person is when it is on no space.
 cpdef enum Post:
@@ -142,6 +140,8 @@ cpdef enum:
     FROM_SUPPLY = SPACES        # in FETCH, in place of a space
     MAX_PLAYERS = 7
     MAX_PEOPLE = 6
+    MAX_FORGED = 8
+    MAX_STRENGTH = 14
     MAX_EXPERIENCED = 16    # the strength of one Adventurer (A8)
     MOST_STRENGTH_FOUND = 4
     FIRST_MARKED_ROUND = 6

@@ -18,16 +18,16 @@ from trove_core.games.trove.hidden cimport (
     believing, possible_choice, redaction, sampling, seen_steps, supposing,
 )
 from trove_core.games.trove.hidden.canonical cimport canonicalize, rebuild
-from trove_core.games.trove.rules cimport chance, random_play, tile_odds, turn
+from trove_core.games.trove.rules cimport chance, goblins, health, random_play, tile_odds, turn
 from trove_core.games.trove.setup cimport Setup
 from trove_core.games.trove.state cimport State, top
 from trove_core.games.trove.vocabulary cimport (
-    CAVE, DRAGON, DRAGON_DIED, DRAGON_ESCAPED, GOBLINS, KNIGHT, KNIGHT_DIED, KNIGHT_RETURNED,
-    PILLARS_REMOVED, ROLES, TILES, TileSet,
+    A_PLAY, CAVE, DRAGON, DRAGON_DIED, DRAGON_ESCAPED, GOBLINS, KNIGHT, KNIGHT_DIED,
+    KNIGHT_RETURNED, PILLARS_REMOVED, ROLES, TILES, TRIBES, TileSet,
 )
 from trove_core.position cimport Engine, Position
 from trove_core.rng cimport Rng, seeded
-from trove_core.rules cimport MAX_SEATS, Action, Feature, StandIns, arguments_of
+from trove_core.rules cimport MAX_SEATS, Action, Feature, StandIns, arguments_of, kind_of
 
 
 cdef void start(const void* setup, void* state) noexcept nogil:
@@ -281,6 +281,31 @@ cdef class TroveEngine(Engine):
         cdef Position after = self.wrap(&position.state)
         cdef Rng rng = seeded(seed, 0)
         return after, play_at_random(self.setup, &after.state, most_steps, &rng)
+
+    def knight_figures(self, Position position not None):
+        """What follows from her cards and her wounds."""
+        cdef const State* state = <const State*>&position.state
+        cdef int level
+        return {
+            "max_hearts": health.full_health(&self.table, &state.knight),
+            "dice": health.knight_dice(&self.table, state),
+            "hearts_needed": [health.hearts_to_work(&self.table, &state.knight, level)
+                              for level in range(1, state.knight.level)],
+        }
+
+    def spawn_places(self, Position position not None, int tribe):
+        """Where this tribe could appear, were it off the board (G4, M5, X7)."""
+        cdef const State* state = <const State*>&position.state
+        cdef TileSet tiles = goblins.spawn_tiles(state, tribe) if 0 <= tribe < TRIBES else 0
+        places = []
+        while tiles:
+            places.append(state.places[pop(&tiles)])
+        return places
+
+    def hits_nothing(self, Position position not None, Action action):
+        """Whether *action* is a legal play of the Dragon's that misses with any roll."""
+        return kind_of(action) == A_PLAY and action in position.legal() and waste.hits_nothing(
+            &self.table, <const State*>&position.state, arguments_of(action))
 
     def dragon_is_out(self, Position position not None):
         return (<const State*>&position.state).dragon.out != 0

@@ -32,8 +32,8 @@ def chore(before: _Json, action: Action, after: _Json, text: str, *, by_app: boo
     if by_app and action.kind in ("lay", "back"):
         at = place_words(place_of(decision["at"]))
         text = f"Lay any {action.back} tile face down at {at}.{text.partition('.')[2]}"
-    if action.kind == "spend":
-        text += " It goes to the Dragon." if before["dragon"] else " It goes back to the deck."
+    if action.kind == "spend" and not before["dragon"]:
+        text += " The card goes back to the deck."
     return " ".join([text, *(_fetching(decision, action) if by_app else ()), *_paid(before, after)])
 
 

@@ -79,19 +79,9 @@ function hand({ cards, card_count: count }, own) {
   return [...new Set(cards)].map((card) => stat(card, counted(held(card), card)));
 }
 
-/** Her bought cards. Each works while she has more hearts than the cards below it hold. */
 function abilities(view) {
-  const { hearts: first, levels } = view.components.knight;
-  const all = levels.flatMap((level) => level.cards);
-  let below = first;
   return view.knight.level_cards.map((card, index) => {
-    const isIt = (each) => {
-      const { effect, amount } = each.effects?.[0] ?? each;
-      return effect === card.effect && (amount ?? 0) === (card.amount ?? 0);
-    };
-    const plain = levels[index].cards.filter((each) => !each.name && !each.effects?.[1]);
-    const needs = below + 1;
-    below += (card.number ? all[card.number - 1] : plain.find(isIt)).hearts;
+    const needs = view.knight.hearts_needed[index];
     return view.knight.hearts >= needs
       ? tag(ability(card, view), `Works while she has at least ${needs} hearts`)
       : h("span.tag", h("s", ability(card, view)), ` needs ${needs} hearts`);

@@ -46,9 +46,12 @@ cdef inline uint64_t with_card(uint64_t open, int card) noexcept nogil:
     return open | bit(card)
 
 
+cdef inline int markers_dealt(const Config* config, int colour) noexcept nogil:
+    return RED_MARKERS if colour == RED or config.seat_count == 2 else 4
+
+
 cdef inline int markers_left(const Config* config, const State* state, int colour) noexcept nogil:
-    cdef int dealt = RED_MARKERS if colour == RED or config.seat_count == 2 else 4
-    return dealt - state.markers[colour]
+    return markers_dealt(config, colour) - state.markers[colour]
 
 
 cdef inline int unmarked_harvest(const Config* config, int round) noexcept nogil:

@@ -153,10 +153,30 @@ cdef inline bint leads_nowhere(const State* state, int tile, int side) noexcept 
     return state.tiles[tile].neighbours[side] == NO_TILE and not tiles_left(state)
 
 
+cdef inline TileSet dragon_reach(const Setup* setup, const State* state) noexcept nogil:
+    cdef TileSet reach = 0
+    cdef int face
+    for face in range(1, 7):
+        reach |= tiles_hit(setup, state, face)
+    return reach
+
+
+cdef inline bint hits_nothing(const Setup* setup, const State* state, int cards) noexcept nogil:
+    # Whether the whole play hangs on the impact die, and every face of that misses.
+    cdef const Effects* effects = &setup.plays[play_of(setup, state, cards)].effects
+    cdef int index, effect
+    for index in range(effects.count):
+        effect = effect_of(effects.each[index])
+        if effect in (v.PLAY_MOVE, v.PLAY_LIGHT_ANY, v.PLAY_BREAK) or may_do_something(
+                setup, state, effect, dragon_reach(setup, state)):
+            return False
+    return True
+
+
 cdef inline bint wastes_dragon_turn(const Setup* setup, const State* state, int kind,
                                     uint32_t arguments) noexcept nogil:
     cdef const Effects* effects
-    cdef TileSet reach = 0
+    cdef TileSet reach
     cdef int index
     if kind == v.A_FLY:
         return has(state.trail, tile_at(state, arguments))
@@ -164,8 +184,7 @@ cdef inline bint wastes_dragon_turn(const Setup* setup, const State* state, int 
         return True     # it has paid for a move, and makes it first
     if kind != v.A_PLAY:
         return False
-    for index in range(1, 7):
-        reach |= tiles_hit(setup, state, index)
+    reach = dragon_reach(setup, state)
     effects = &setup.plays[play_of(setup, state, arguments)].effects
     for index in range(effects.count):
         if may_do_something(setup, state, effect_of(effects.each[index]), reach):

@@ -19,13 +19,21 @@ cdef inline int full_health(const Setup* setup, const Knight* knight) noexcept n
     return max(hearts - knight.wounded, 1)
 
 
+cdef inline int hearts_to_work(const Setup* setup, const Knight* knight, int level) noexcept nogil:
+    # Her card of this level is active while she has more hearts than the cards below it hold.
+    cdef int below, hearts = 1
+    for below in range(level):
+        hearts += setup.levels[below].hearts[knight.cards[below]]
+    return hearts
+
+
 cdef inline int ability_at(const Setup* setup, const Knight* knight, int hearts,
                            int ability) noexcept nogil:
     # The amounts of the cards with this ability that would be active with so many hearts.
     cdef int level, total = 0
     for level in range(1, knight.level):
-        hearts -= setup.levels[level - 1].hearts[knight.cards[level - 1]]
-        total += setup.levels[level].amounts[knight.cards[level]][ability] * (hearts > 0)
+        total += setup.levels[level].amounts[knight.cards[level]][ability] * (
+            hearts >= hearts_to_work(setup, knight, level))
     return total
 
 

@@ -102,6 +102,13 @@ def test_a_reason_gives_the_share_of_games_that_the_dice_decide():
     assert any(f"the game is won in {games} games of 10, against 0" in reason for games in "456")
 
 
+def test_a_reason_knows_the_same_moves_in_another_order():
+    scene = board("E m . . . K", turn="goblins", moon={"cards": [1, 2, 3], "may_move": True})
+    view = scene.play("move moon", "to 4,0").game.view("goblins")
+    reason = Bot(seed=1).analyse(view, among=["pay 1", "pay 2"], iterations=50).reason
+    assert "lead to the same position" in reason
+
+
 def test_the_baselines_still_think_of_every_move():
     view = board("E X", knight=DYING).game.view("knight")
     assert "step east" in {str(Bot("random", seed=seed).choose(view)) for seed in range(40)}

@@ -1,5 +1,6 @@
 """The line and the reason of an analysis."""
 
+import math
 from dataclasses import dataclass
 
 from trove_ai._model.action import Action
@@ -7,9 +8,11 @@ from trove_ai._model.game import View
 from trove_ai._players.mind import Mind
 from trove_ai._players.reasons import compare
 from trove_bots.choosing import Candidate, pick_without_search, shortlist
+from trove_core.search.foresight import Foresight
 
 #: Two moves are about as good if their chances of winning are nearer than this.
 _LEVEL = 0.015
+_RIVALS = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,19 +51,38 @@ class Explainer:
             return f"{self._name(best)} is the only move."
         if foresight.certain_win([best]) is not None:
             return f"{self._name(best)} leads to a win in this turn, whatever happens."
-        unexplained = "Nothing that was measured up to your next turn sets them apart."
         if [each.code for each in self.tried[:2]] == self.codes[:2]:
             second = others[0]
             verdict, is_level = self._verdict(*self.tried[:2])
-            if is_level:
-                unexplained = f"{unexplained[:-1]}, so either will do."
         else:
-            second = self._favourite(self.view, others)
+            second, is_level = self._favourite(self.view, others), False
             is_clear = foresight.sensible([best, second]) == [best]
             how = "is plainly better than" if is_clear else "is rated above"
             verdict = f"{self._name(best)} {how} {self._name(second)}."
-        lines = self._line_from(best), self._line_from(second)
-        return f"{verdict} {compare(self.view, foresight, *lines) or unexplained}"
+        found = compare(self.view, foresight, self._line_from(best), self._line_from(second))
+        if found.words:
+            return f"{verdict} {found.words}"
+        if found.is_same:
+            verdict = (
+                f"{self._name(best)} and {self._name(second)} lead to the same position by the end "
+                "of this turn."
+            )
+        else:
+            verdict += " Nothing that was measured up to your next turn sets them apart"
+            verdict += ", so either will do." if is_level else "."
+        return " ".join(filter(None, [verdict, self._what_it_gains(foresight, second)]))
+
+    def _what_it_gains(self, foresight: Foresight, second: int) -> str:
+        """Against a move that does worse, for when the *second* is much the same."""
+        best, *others = (code for code in self.codes if code != second)
+        line = self._line_from(best)
+        # Neighbours in the ranking are often alike, so the rivals are spread over all of it.
+        for rival in others[:: math.ceil(len(others) / _RIVALS) or 1]:
+            found = compare(self.view, foresight, line, self._line_from(rival))
+            if found.favours_first:
+                gain = found.words[0].lower() + found.words[1:]
+                return f"{self._name(best)} is rated above {self._name(rival)}: {gain}"
+        return ""
 
     def _verdict(self, best: Candidate, second: Candidate) -> tuple[str, bool]:
         """In a sentence, and whether the two are about as good."""

@@ -4,6 +4,7 @@ import math
 import statistics
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from trove_ai._model.game import View
 from trove_ai._model.gauge import Gauge
@@ -13,7 +14,7 @@ from trove_core.search.foresight import Foresight
 _GAMES = 120
 #: A difference is told only if it is so many standard errors, and at least this large.
 _SURE = 2.5
-_LEAST_DIFFERENCE = 0.1
+_LEAST_SHARE, _LEAST_AMOUNT = 0.1, 0.25
 #: An amount may have no meaning in some games, such as the way to a Pit that has not been found.
 _LEAST_GAMES = 0.9 * _GAMES
 #: The moments that `Foresight.play_on` gives, and how much each counts.
@@ -41,11 +42,21 @@ class _Difference:
         return f"{said}{'' if self.is_exact else ' on average'}, against {_number(self.second)}"
 
 
-def compare(view: View, foresight: Foresight, first: list[int], second: list[int]) -> str:
-    """A sentence on what surely differs after two lines of the mover's, if anything does."""
+class Comparison(NamedTuple):
+    #: A sentence on what surely differs, or "" if nothing does.
+    words: str = ""
+    favours_first: bool = False
+    #: Whether both lines leave the mover with the same views, in every game.
+    is_same: bool = False
+
+
+def compare(view: View, foresight: Foresight, first: list[int], second: list[int]) -> Comparison:
+    """Of two lines of the mover's."""
     futures = [
         [foresight.play_on(line, game) for game in range(_GAMES)] for line in (first, second)
     ]
+    if all(one == other for one, other in zip(*futures, strict=True)):
+        return Comparison(is_same=True)
     distinct = {end for games in futures for ends in games for end in ends}
     read = {end: _read(view, end) for end in distinct}
     found = [
@@ -56,15 +67,20 @@ def compare(view: View, foresight: Foresight, first: list[int], second: list[int
         )
     ]
     if not found:
-        return ""
+        return Comparison()
     lead = max(found, key=lambda each: (each.weight > 0, abs(each.weight)))
-    others = [each for each in found if each.moment == lead.moment and each is not lead]
+    # The same figures are mostly the same fact, in other words.
+    others = [
+        each
+        for each in found
+        if each.moment == lead.moment and (each.first, each.second) != (lead.first, lead.second)
+    ]
     opening = lead.moment.capitalize() if lead.weight > 0 else f"It has a price: {lead.moment}"
     if not others:
-        return f"{opening}, {lead}."
+        return Comparison(f"{opening}, {lead}.", lead.weight > 0)
     other = max(others, key=lambda each: abs(each.weight))
     joint = "and" if (other.weight > 0) == (lead.weight > 0) else "but"
-    return f"{opening}, {lead}; {joint} {other}."
+    return Comparison(f"{opening}, {lead}; {joint} {other}.", lead.weight > 0)
 
 
 def _read(view: View, end: Position) -> dict[str, Gauge]:
@@ -95,11 +111,12 @@ def _differences(
         gaps = [a - b for a, b in pairs]
         gap = statistics.fmean(gaps)
         error = math.dist(gaps, [gap] * len(gaps)) / len(gaps)
-        if abs(gap) > max(_SURE * error, _LEAST_DIFFERENCE):
+        is_event = isinstance(gauge.value, bool)
+        if abs(gap) > max(_SURE * error, _LEAST_SHARE if is_event else _LEAST_AMOUNT):
             yield _Difference(
                 moment,
                 words,
-                isinstance(gauge.value, bool),
+                is_event,
                 statistics.fmean(one),
                 statistics.fmean(other),
                 is_exact=len(set(one)) == len(set(other)) == 1,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from trove_ai._model.gauge import Gauge
+from trove_ai.games.trove._vocabulary import TRIBES
 from trove_core.games.trove import vocabulary as core
 from trove_core.games.trove.vocabulary import Content, Role
 
@@ -16,10 +17,11 @@ _GAUGES = {
     "at_pit": ("the Knight is at the Pit", 8, -8, -4, -8),
     "pit_found": ("the Pit is found", 5, -5, 5, -5),
     "revive": ("the Knight still has Revive", 6, -6, 0, 0),
-    "hearts": ("the Knight has {} heart{s}", 1.5, -1.5, 0, 0),
+    "hearts": ("the Knight has {} heart{s}", 1.5, -1.5, -0.2, 0),
     "level": ("the Knight is at level {}", 5, -5, -3, -2),
     "gold": ("the Knight has {} gold", 0.4, -0.4, -0.2, 0),
     "bombs": ("the Knight has {} bomb{s}", 1, 0, 0, -1),
+    "gems": ("the Knight has {} gem{s}", 2, -1, -1, 0),
     "dark_in_reach": ("the Knight has a way to {} dark tile{s}", 0.3, -0.2, 0, -0.4),
     "to_dark": ("the Knight is {} step{s} from a dark tile", -0.5, 0.3, 0, 0.4),
     "to_pit": ("the Knight is {} step{s} from the Pit", -1, 0.5, 0.5, 1),
@@ -30,6 +32,7 @@ _GAUGES = {
     # Only the Goblins' own view has the sizes of all their cards.
     "goblins": ("the tribes have {} goblin{s}", 0, 0.4, 0, 0),
     "strongest": ("the strongest tribe has {} goblin{s}", 0, 0.5, 0, 0),
+    **{name: (f"the {name} tribe has {{}} goblin{{s}}", 0, 0.1, 0, 0) for name in TRIBES},
     "tribes": ("the board has {} tribe{s}", 0, 1, 0, 0),
     "monsters": ("the board has {} monster{s}", -2, 3, 0, 0),
     "biggest_tribe": ("the biggest tribe is {} step{s} from the Knight", 0.3, -0.6, 0, 0),
@@ -43,6 +46,8 @@ _GAUGES = {
     "out": ("the Dragon is out of the Pit", 0, 0, 5, -3),
     "dragon_cards": ("the Dragon has {} card{s}", -1.5, 0, 1.5, 0),
     "wings": ("the Dragon has {} wing{s}", 0, 0, 0.8, 0),
+    "claws": ("the Dragon has {} claw{s}", 0, 0, 0.2, 0),
+    "flames": ("the Dragon has {} flame{s}", 0, 0, 0.2, 0),
     "dragon_gold": ("the Dragon has {} gold", 0, 0, 0.3, -0.1),
     "way_out": ("the Dragon has a way to the Entrance", -6, -6, 6, -6),
     "flight": ("the Dragon is {} tile{s} from the Entrance", 1, 1, -1, 1),
@@ -87,6 +92,7 @@ def _knight(state: _Fields, walk: dict[int, int]) -> _Values:
         "level": knight["level"],
         "gold": state["purses"][0]["gold"] + knight["coins"],
         "bombs": knight["bombs"],
+        "gems": knight["gems"].bit_count(),
         "dark_in_reach": None if found else len(dark),
         "to_dark": None if found else _steps(walk, dark),
         "to_pit": None if slew else _steps(walk, [pit]),
@@ -107,6 +113,7 @@ def _goblins(state: _Fields) -> _Values:
         "tribe_cards": sum(each["count"] for each in tribes),
         "goblins": sum(sizes),
         "strongest": max(sizes),
+        **dict(zip(TRIBES, sizes, strict=True)),
         "tribes": len(on_board),
         "monsters": len(placed) - len(on_board),
         "biggest_tribe": reach.get(tiles[biggest]),
@@ -121,7 +128,7 @@ def _dragon(state: _Fields) -> _Values:
     values: _Values = {
         "out": bool(dragon["out"]),
         "dragon_cards": dragon["count"],
-        "wings": dragon["cards"][core.DragonCard["WING"]],
+        **{f"{card.name.lower()}s": dragon["cards"][card] for card in core.DragonCard},
         "dragon_gold": state["purses"][1]["gold"],
     }
     if dragon["out"]:

@@ -1,7 +1,9 @@
 """A refused view names a key, and a value with which it is accepted."""
 
 import copy
+import functools
 import json
+import operator
 import random
 import re
 from pathlib import Path
@@ -9,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from playing import GAMES, moments
-from trove_ai import FormatError, Game, View
+from trove_ai import Bot, FormatError, Game, View
 
 ADVICE = re.compile(r"; (?:leaving out (\S+)|(\S+) = (.+)) would do$")
 HEADER = ("format", "game", "seats", "seat", "options", "components", "words", "tallies")
@@ -62,7 +64,26 @@ def test_a_slip_is_refused_with_a_key_and_a_value_that_would_do(name):
                     if advice := ADVICE.search(str(error)):
                         View.from_json(follow(advice, data))
                         followed += 1
-    assert followed > 0.8 * refusals > 30
+    assert followed > 0.85 * refusals > 30
+
+
+@pytest.mark.parametrize(
+    ("name", "path"), [("trove", ["tiles"]), ("caverna", ["players", "dwarves", "cells"])]
+)
+def test_any_mistyped_place_of_a_tile_is_refused_with_a_value_that_would_do(name, path):
+    game, bot = Game(name, seed=1), Bot("greedy", seed=1)
+    for _ in range(60):
+        game.play(bot.choose(game.view(game.to_move)))
+    view = game.view(game.to_move).to_json()
+    tiles = functools.reduce(operator.getitem, path, view)
+    refusals = 0
+    for index, tile in enumerate(tiles):
+        try:
+            View.from_json(data := changed(view, [*path, index, "x"], tile["x"] + 3))
+        except FormatError as error:
+            refusals += 1
+            View.from_json(follow(ADVICE.search(str(error)), data))
+    assert refusals > 3
 
 
 @pytest.mark.parametrize("name", ["trove", "caverna"])

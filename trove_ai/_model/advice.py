@@ -13,6 +13,7 @@ from typing import Any
 
 from trove_ai._io.validation import Model, fold_all
 from trove_ai._io.wording import listed
+from trove_ai._model.relocations import relocations
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import FormatError
 
@@ -53,7 +54,9 @@ def advised(problem: str, ruleset: Ruleset, data: Any, load: Callable[[Any], obj
     changes = itertools.chain.from_iterable(map(document.changes, patterns))
     tries = min(_MOST_TRIES, _MOST_WORK // _size(document.data))
     partial = ""
-    for path, value in itertools.islice(changes, tries):
+    for path, value in itertools.chain(
+        itertools.islice(changes, tries), itertools.islice(relocations(document.data), tries)
+    ):
         other = problem_with(_changed(document.data, path, value))
         if other is None:
             named = problem if entry else f"{_words(path)}: {problem}"

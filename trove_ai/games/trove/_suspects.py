@@ -7,7 +7,9 @@ _TRIBES = "goblins.tribes.*"
 SUSPECTS = {
     r"`laid`|`order`|ha(s|ve) order": "tiles.*.order tiles.*.laid removed.*.order",
     "none at 0,0|in one piece|starting cross \\(S3|with those removed": "tiles",
-    "cross of five|placed or lit out of turn|lit before the cross": "tiles tiles.*.kindled round",
+    "cross of five|placed or lit out of turn|lit before the cross": (
+        "tiles.*.lit round tiles tiles.*.kindled"
+    ),
     "Collapse needs|removed before the Collapse": "collapse removed tiles",
     "in the starting cross|on a Pillar": "tiles.*.content cave.tiles",
     "Pit has been removed": "removed.*.content",
@@ -39,7 +41,7 @@ SUSPECTS = {
     "Dragon is out": "dragon.out dragon.at",
     "the Dragon (is alive|has more|knows)|^dragon.cards": "dragon.card_count dragon.cards",
     "no Cave seat": "cave",
-    "three tiles|set of three|^cave.tiles": "cave.tile_count cave.tiles cave.unchecked",
+    "three tiles|set of three|^cave.tiles": "cave.tile_count cave.tiles cave.unchecked round",
     "extra removals": "cave.extra_removals",
     "goblins left": "cave.credit",
     "three cards|Cave's cards|^cave.cards": "cave.card_count cave.cards",

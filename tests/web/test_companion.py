@@ -50,14 +50,17 @@ def test_a_bot_as_the_cave_names_a_back_and_later_the_face(client):
     assert chores[5].startswith("The tile at 0,0 is ") and chores[5].endswith("face up.")
 
 
-@pytest.mark.parametrize(("seats", "fate"), [(FOUR, "the Dragon."), ([*TWO, "cave"], "the deck.")])
+@pytest.mark.parametrize(
+    ("seats", "fate"),
+    [(FOUR, "Dragon gets the card"), ([*TWO, "cave"], "card goes back to the deck")],
+)
 def test_the_list_says_where_the_caves_card_goes(client, seats, fate):
     def payments(state):
         return [line["chore"] for line in state["lines"] if "The Cave pays" in line["text"]]
 
     people = People(seats, ["cave"], 3)
     game = Companion.start(client, seats, "cave").play(people, payments)
-    assert payments(game.state)[0].endswith(fate)
+    assert fate in payments(game.state)[0]
 
 
 def test_the_app_rolls_for_people_alike_after_an_undo_but_draws_no_secret_of_theirs(client):

@@ -29,11 +29,7 @@ class Features:
         self._definitions = schema.get("$defs", {})
         self._seats = seats
         self._entries: list[tuple[str, float, float]] = []
-        changing = {
-            key: part
-            for key, part in schema["properties"].items()
-            if key not in _FIXED and not part.get("readOnly")
-        }
+        changing = {key: part for key, part in schema["properties"].items() if key not in _FIXED}
         self._write = self._by_key(changing, "")
         names, low, high = zip(*self._entries, strict=True)
         self.names: tuple[str, ...] = names
@@ -110,7 +106,11 @@ class Features:
         return write
 
     def _by_key(self, parts: _Json, prefix: str) -> _Writer:
-        writers = {key: self._writer(part, f"{prefix}{key}") for key, part in parts.items()}
+        writers = {
+            key: self._writer(part, f"{prefix}{key}")
+            for key, part in parts.items()
+            if not part.get("readOnly")
+        }
 
         def write(data: _Json, values: list[float]) -> None:
             for key, value in data.items():

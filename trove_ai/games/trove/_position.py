@@ -123,7 +123,7 @@ class Knight(Model):
     """For display. It follows from the rest, and is not read."""
     dice: int | None = None
     """For display likewise."""
-    hearts_needed: list[int] | None = None
+    hearts_needed: list[int] | None = Field(default=None, json_schema_extra={"readOnly": True})
     """For display likewise: for each of her `level_cards`, the fewest hearts at which it works."""
     gold: int | None = None
     """For display likewise: her loot, coins and credit together."""

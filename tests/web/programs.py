@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 
 _NAMES = {
-    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    # The shell is the same engine without the browser's own windows, and takes much less time.
+    "chromium": ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
     "firefox": ("firefox", "firefox-esr"),
     "nginx": ("nginx", "/usr/sbin/nginx"),
     "openssl": ("openssl",),

@@ -79,6 +79,13 @@ def test_the_dragon_spends_a_wing_to_get_out_in_this_turn():
     assert turns(scene) == {("fly 2,0", "play wing", "fly 0,0")}
 
 
+def test_a_move_with_many_outcomes_does_not_hide_a_certain_win():
+    dragon = {"out": True, "cards": ["flame"] * 4 + ["wing"] * 2, "moves": 0}
+    scene = board("- # # #\n- # DP K\nE . . #", turn="dragon", dragon=dragon)
+    assert turns(scene) == {("play wing", "fly 2,0", "play wing", "fly 0,0")}
+    assert "win in this turn" in Bot(seed=1).analyse(scene.game.view("dragon")).reason
+
+
 def test_the_goblins_attack_when_no_roll_can_save_her():
     moon = {"cards": [3, 3, 2], "may_move": True}
     scene = board("E K m", turn="goblins", knight=DYING, moon=moon)

@@ -20,6 +20,7 @@ from trove_core.search.searcher import NoSampleError
 
 cdef enum:
     PROOF_STEPS = 2500
+    STEPS_FOR_EACH = 60     # so that a hopeless move with many dice cannot starve those after it
     MOST_DETOURS = 2
     PROOF_WORLDS = 8    # a win is certain if it holds in so many samples of the secrets
     TURNS_AHEAD = 4     # how often the rest of a turn is played, to see how much is left to decide
@@ -70,6 +71,7 @@ cdef class Foresight:
         best = None
         for detours in range(MOST_DETOURS + 1):
             for code in codes:
+                prover.steps_left = max(prover.steps_left, <int>STEPS_FOR_EACH)
                 length = win_length(&prover, &state, code, detours, shortest - 1)
                 if length != NO_WIN:
                     best, shortest = (code, detours), length

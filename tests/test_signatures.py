@@ -94,8 +94,8 @@ def test_cavernas_rules_allow_the_same_sequences_of_steps(game, signature):
         ("trove 4", "expert:iterations=40,horizon=5,nodes=50", 60, (27846, "f8eaf56a")),
         ("other set 2", "expert:iterations=40", 40, (9180, "a6dbdc9d")),
         ("other set 4", "expert:iterations=40", 40, (12006, "2f16a3f6")),
-        ("caverna 1", "expert:iterations=40", 200, (206338, "9aa89b11")),
-        ("caverna 3", "expert:iterations=40", 300, (154909, "13624000")),
+        ("caverna 1", "expert:iterations=40", 200, (216658, "772518ee")),
+        ("caverna 3", "expert:iterations=40", 300, (139396, "6afae33a")),
         ("caverna 3", "pimc:iterations=12", 25, (116984, "14a59851")),
         ("caverna 3", "ismcts:iterations=12", 25, (115682, "d10597dd")),
         ("caverna 3", "mo-ismcts:iterations=12", 25, (115682, "d10597dd")),
@@ -118,9 +118,9 @@ def test_a_fixed_search_finds_the_same(game, spec, moves, signature):
         ("caverna 3", "random", (383, "1333472e")),
         ("caverna 3", "greedy", (637, "81c10cfe")),
         ("caverna 3", "beginner", (652, "837dd2fc")),
-        ("caverna 3", "easy", (645, "e8a27ad9")),
-        ("caverna 3", "medium", (588, "4b4bd73e")),
-        ("caverna 3", "hard", (615, "f48112db")),
+        ("caverna 3", "easy", (616, "7f31fb9c")),
+        ("caverna 3", "medium", (641, "876e8a13")),
+        ("caverna 3", "hard", (615, "7e04ca20")),
     ],
 )
 def test_a_bot_that_does_not_search_plays_the_same_game(game, spec, signature):
@@ -134,9 +134,9 @@ def test_a_bot_that_does_not_search_plays_the_same_game(game, spec, signature):
         ("trove 2", 4, "a5d5cb00"),
         ("trove 2", 9, "9d0fab05"),
         ("trove 4", 9, "960921b8"),
-        ("caverna 1", 9, "dd9c129a"),
-        ("caverna 3", 1, "443a80dc"),
-        ("caverna 3", 9, "d0650fe6"),
+        ("caverna 1", 9, "cfba648b"),
+        ("caverna 3", 1, "90c423d7"),
+        ("caverna 3", 9, "b04dd89a"),
     ],
 )
 def test_self_play_gives_the_same_examples(game, generation, signature):

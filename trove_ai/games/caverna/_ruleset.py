@@ -53,15 +53,15 @@ class Caverna(Ruleset):
     causes = ("points",)
     # Long games are dear, but each number of players has spaces of its own.
     training_games = {
-        ("dwarves",): 120,
-        ("adventurers",): 120,
-        ("adventurers", "dwarves"): 560,
-        ("dwarves",) * 2: 560,
-        ("adventurers", "dwarves", "dwarves"): 50,
-        ("dwarves",) * 4: 60,
-        ("adventurers", *("dwarves",) * 4): 12,
-        ("dwarves",) * 6: 9,
-        ("adventurers", *("dwarves",) * 6): 9,
+        ("dwarves",): 480,
+        ("adventurers",): 480,
+        ("adventurers", "dwarves"): 2240,
+        ("dwarves",) * 2: 2240,
+        ("adventurers", "dwarves", "dwarves"): 200,
+        ("dwarves",) * 4: 240,
+        ("adventurers", *("dwarves",) * 4): 48,
+        ("dwarves",) * 6: 36,
+        ("adventurers", *("dwarves",) * 6): 36,
     }
     engine: CavernaEngine
     options: Options

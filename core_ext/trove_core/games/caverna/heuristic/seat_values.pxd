@@ -97,9 +97,12 @@ cdef inline void chances_of_winning(const Config* config, const State* state, co
                                     float* chances) noexcept nogil:
     cdef float[MAX_PLAYERS] final
     cdef int left = LAST_ROUND - state.round
+    # Fitted to the games of `expert` against itself: see benchmarks/chances.py. Between two
+    # families of Dwarves, an early lead holds as well as a late one.
+    cdef bint is_even_duel = config.seat_count == 2 and config.adventurers < 0
+    cdef float spread = 2.3 if is_even_duel else 2.7 + left * (0.1 + 0.02 * left)
     if state.depth:
-        # Fitted to the games of `expert` against itself: see benchmarks/chances.py.
-        share_out(points, config.seat_count, 2.7 + left * (0.1 + 0.02 * left), chances)
+        share_out(points, config.seat_count, spread, chances)
     else:
         final_points(config, state, final)
         share_win(config, final, chances)

@@ -55,7 +55,8 @@ def compare(view: View, foresight: Foresight, first: list[int], second: list[int
     futures = [
         [foresight.play_on(line, game) for game in range(_GAMES)] for line in (first, second)
     ]
-    if all(one == other for one, other in zip(*futures, strict=True)):
+    # Unlike moves may also meet in a game's end, as when the Dragon dies whatever it gives up.
+    if all(one == other and one[0].mover != OVER for one, other in zip(*futures, strict=True)):
         return Comparison(is_same=True)
     distinct = {end for games in futures for ends in games for end in ends}
     read = {end: _read(view, end) for end in distinct}

@@ -52,7 +52,10 @@ def test_a_bot_as_the_cave_names_a_back_and_later_the_face(client):
 
 @pytest.mark.parametrize(
     ("seats", "fate"),
-    [(FOUR, "Dragon gets the card"), ([*TWO, "cave"], "card goes back to the deck")],
+    [
+        (FOUR, " The Dragon gets the card. That leaves it 1 goblin for this turn."),
+        ([*TWO, "cave"], " The card goes back to the deck."),
+    ],
 )
 def test_the_list_says_where_the_caves_card_goes(client, seats, fate):
     def payments(state):
@@ -60,7 +63,7 @@ def test_the_list_says_where_the_caves_card_goes(client, seats, fate):
 
     people = People(seats, ["cave"], 3)
     game = Companion.start(client, seats, "cave").play(people, payments)
-    assert fate in payments(game.state)[0]
+    assert payments(game.state)[0].endswith(fate)
 
 
 def test_the_app_rolls_for_people_alike_after_an_undo_but_draws_no_secret_of_theirs(client):

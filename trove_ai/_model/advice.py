@@ -13,7 +13,7 @@ from typing import Any
 
 from trove_ai._io.validation import Model, fold_all
 from trove_ai._io.wording import listed
-from trove_ai._model.relocations import relocations
+from trove_ai._model.relocations import free_beside, is_placed, relocations
 from trove_ai._model.ruleset import Ruleset
 from trove_ai.errors import FormatError
 
@@ -26,6 +26,7 @@ _ENTRY = re.compile(r"[a-z_]+(?:\.[\w-]+|\[\d+\])*(?=: )")
 #: These refusals have their value already.
 _ADVISED = re.compile(r"would do|choose from|leave it out|without quotes| offers |; it takes ")
 _FEW_VALUES: dict[str, list[Any]] = {"boolean": [False, True], "array": [[]], "null": [None]}
+#: Of changes to the suspected keys, and again of relocations.
 _MOST_TRIES = 400
 #: Tries times the values in the view, so that a huge one is soon refused.
 _MOST_WORK = 250_000
@@ -110,7 +111,7 @@ def _size(data: Any) -> int:
 
 
 def _places(data: Any) -> Iterator[tuple[int, int]]:
-    if isinstance(data, dict) and type(data.get("x")) is type(data.get("y")) is int:
+    if is_placed(data):
         yield data["x"], data["y"]
     elif isinstance(data, dict | list):
         for inner in data.values() if isinstance(data, dict) else data:
@@ -214,8 +215,7 @@ class _Document:
             return
         places = self._places or {(0, 0)}
         if new_place:
-            strides = ((0, 1), (1, 0), (0, -1), (-1, 0))
-            places = {(x + dx, y + dy) for x, y in places for dx, dy in strides} - self._places
+            places = free_beside(places)
         east, north = next(_places(old), (0, 0))
         for x, y in sorted(places, key=lambda at: (abs(at[0] - east) + abs(at[1] - north), at)):
             yield least | {"x": x, "y": y}

@@ -33,7 +33,7 @@ class Explainer(Protocol):
 class Analysis:
     """What a search found. `actions` are best first, and `win_chances` follow the `best` one.
 
-    `line` and `reason` take some hundredths of a second, and are worked out when first read.
+    `line` and `reason` take about a tenth of a second, and are worked out when first read.
     """
 
     best: Action

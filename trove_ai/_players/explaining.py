@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from trove_ai._model.action import Action
 from trove_ai._model.game import View
 from trove_ai._players.mind import Mind
-from trove_ai._players.reasons import compare
+from trove_ai._players.reasons import Futures, compare, play_on
 from trove_bots.choosing import Candidate, pick_without_search, shortlist
 from trove_core.search.foresight import Foresight
 
@@ -59,7 +59,8 @@ class Explainer:
             is_clear = foresight.sensible([best, second]) == [best]
             how = "is plainly better than" if is_clear else "is rated above"
             verdict = f"{self._name(best)} {how} {self._name(second)}."
-        found = compare(self.view, foresight, self._line_from(best), self._line_from(second))
+        futures = play_on(foresight, self._line_from(best))
+        found = compare(self.view, futures, play_on(foresight, self._line_from(second)))
         if found.words:
             return f"{verdict} {found.words}"
         if found.is_same:
@@ -70,15 +71,14 @@ class Explainer:
         else:
             verdict += " Nothing that was measured up to your next turn sets them apart"
             verdict += ", so either will do." if is_level else "."
-        return " ".join(filter(None, [verdict, self._what_it_gains(foresight, second)]))
+        return " ".join(filter(None, [verdict, self._what_it_gains(foresight, futures, second)]))
 
-    def _what_it_gains(self, foresight: Foresight, second: int) -> str:
+    def _what_it_gains(self, foresight: Foresight, futures: Futures, second: int) -> str:
         """Against a move that does worse, for when the *second* is much the same."""
         best, *others = (code for code in self.codes if code != second)
-        line = self._line_from(best)
         # Neighbours in the ranking are often alike, so the rivals are spread over all of it.
         for rival in others[:: math.ceil(len(others) / _RIVALS) or 1]:
-            found = compare(self.view, foresight, line, self._line_from(rival))
+            found = compare(self.view, futures, play_on(foresight, self._line_from(rival)))
             if found.favours_first:
                 gain = found.words[0].lower() + found.words[1:]
                 return f"{self._name(best)} is rated above {self._name(rival)}: {gain}"

@@ -11,6 +11,9 @@ from trove_ai._model.gauge import Gauge
 from trove_core.position import OVER, Position
 from trove_core.search.foresight import Foresight
 
+#: The mover's views at each moment, in each game that a line is played on.
+Futures = list[list[Position]]
+
 _GAMES = 120
 #: A difference is told only if it is so many standard errors, and at least this large.
 _SURE = 2.5
@@ -50,11 +53,13 @@ class Comparison(NamedTuple):
     is_same: bool = False
 
 
-def compare(view: View, foresight: Foresight, first: list[int], second: list[int]) -> Comparison:
+def play_on(foresight: Foresight, line: list[int]) -> Futures:
+    return [foresight.play_on(line, game) for game in range(_GAMES)]
+
+
+def compare(view: View, first: Futures, second: Futures) -> Comparison:
     """Of two lines of the mover's."""
-    futures = [
-        [foresight.play_on(line, game) for game in range(_GAMES)] for line in (first, second)
-    ]
+    futures = first, second
     # Unlike moves may also meet in a game's end, as when the Dragon dies whatever it gives up.
     if all(one == other and one[0].mover != OVER for one, other in zip(*futures, strict=True)):
         return Comparison(is_same=True)

@@ -13,7 +13,7 @@ _GIFTS = {
     "ruby-mining": "+{bonus} if you have a ruby mine",
     "ruby-delivery": "+{bonus} if you have two ruby mines",
     **dict.fromkeys(("ore-mining", "ore-delivery"), "+{bonus} for each ore mine"),
-    "extension": "",
+    "extension": "",  # its goods come with the tile that is chosen
 }
 #: What a person can do there.
 _WORK = {

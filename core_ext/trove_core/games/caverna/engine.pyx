@@ -20,7 +20,7 @@ from trove_core.games.caverna.rules.config cimport Config
 from trove_core.games.caverna.rules.crops cimport yield_of
 from trove_core.games.caverna.rules.feeding cimport food_due
 from trove_core.games.caverna.rules.furnishing cimport room_in
-from trove_core.games.caverna.rules.people cimport strength_limit, strengthen, strengthen_all
+from trove_core.games.caverna.rules.people cimport gain_experience, strength_limit
 from trove_core.games.caverna.rules.rounds cimport set_up
 from trove_core.games.caverna.rules.scoring cimport fill_pad, points_of
 from trove_core.games.caverna.rules.state cimport Listing, Player, State, listing, top
@@ -182,6 +182,10 @@ def crops_from(int seed):
     return yield_of(seed)
 
 
+cdef object known_harvest(const Config* config, int round):
+    return None if has_marker(config, round) else unmarked_harvest(config, round)
+
+
 def calendar_for(int seat_count):
     """Each round's harvest, or None if a marker decides it; and the green and red markers."""
     cdef Config config
@@ -190,8 +194,7 @@ def calendar_for(int seat_count):
     harvests = {}
     for round in range(1, LAST_ROUND + 1):
         if is_played(&config, round):
-            harvests[round] = (
-                None if has_marker(&config, round) else unmarked_harvest(&config, round))
+            harvests[round] = known_harvest(&config, round)
     if None not in harvests.values():
         return harvests, 0, 0
     return harvests, markers_dealt(&config, GREEN), markers_dealt(&config, RED)
@@ -277,9 +280,7 @@ cdef class CavernaEngine(Engine):
 
     def unmarked_harvest(self, int round):
         """How a round ends, or None if a marker decides that."""
-        if has_marker(&self.table.config, round):
-            return None
-        return unmarked_harvest(&self.table.config, round)
+        return known_harvest(&self.table.config, round)
 
     def strength_limit(self, Position position not None, int seat, int person):
         """The most that this person's weapon can reach, as things stand."""
@@ -290,9 +291,7 @@ cdef class CavernaEngine(Engine):
         """Each weapon after this person's expedition, with or without the loot for all (C42)."""
         cdef Player player = self.player_with(position, seat, person)
         cdef int index
-        strengthen(&player, &player.people[person], 1)
-        if for_all:
-            strengthen_all(&player, person)
+        gain_experience(&player, person, for_all)
         return [player.people[index].strength for index in range(player.headcount)]
 
     cdef Player player_with(self, Position position, int seat, int person) except *:

@@ -9,9 +9,7 @@ from trove_core.games.caverna.rules.furnishing cimport (
     affords, begin_furnishing, free_sites, furnishable,
 )
 from trove_core.games.caverna.rules.landscape cimport can_build
-from trove_core.games.caverna.rules.people cimport (
-    has_goblin, has_spare_room, strengthen, strengthen_all,
-)
+from trove_core.games.caverna.rules.people cimport gain_experience, has_goblin, has_spare_room
 from trove_core.games.caverna.rules.spaces cimport pile_with
 from trove_core.games.caverna.rules.state cimport (
     Person, Player, State, Task, acting, active, drop, push, span, top,
@@ -171,8 +169,5 @@ cdef inline void fetch(const Config* config, State* state, int space) noexcept n
 
 
 cdef inline void end_expedition(State* state) noexcept nogil:
-    # C41, C42
-    strengthen(active(state), acting(state), 1)
-    if has(top(state).used, LOOT_WEAPONS):
-        strengthen_all(active(state), state.actor)
+    gain_experience(active(state), state.actor, has(top(state).used, LOOT_WEAPONS))
     drop(state)

@@ -115,3 +115,10 @@ cdef inline void strengthen_all(Player* player, int actor) noexcept nogil:
     for index in range(player.headcount):
         if player.people[index].post != HOME and index != actor:
             strengthen(player, &player.people[index], 1)
+
+
+cdef inline void gain_experience(Player* player, int actor, bint for_all) noexcept nogil:
+    # C41, C42: as an expedition ends.
+    strengthen(player, &player.people[actor], 1)
+    if for_all:
+        strengthen_all(player, actor)

@@ -164,11 +164,12 @@ cdef inline TileSet dragon_reach(const Setup* setup, const State* state) noexcep
 cdef inline bint hits_nothing(const Setup* setup, const State* state, int cards) noexcept nogil:
     # Whether the whole play hangs on the impact die, and every face of that misses.
     cdef const Effects* effects = &setup.plays[play_of(setup, state, cards)].effects
+    cdef TileSet reach = dragon_reach(setup, state)
     cdef int index, effect
     for index in range(effects.count):
         effect = effect_of(effects.each[index])
         if effect in (v.PLAY_MOVE, v.PLAY_LIGHT_ANY, v.PLAY_BREAK) or may_do_something(
-                setup, state, effect, dragon_reach(setup, state)):
+                setup, state, effect, reach):
             return False
     return True
 
